@@ -1,0 +1,105 @@
+//! One stored value, and its bytes inside a listpack.
+
+use crate::number::{integer_text, parse_integer};
+
+/// Every text has exactly one form, so equal elements are equal texts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Element<'a> {
+    Integer(i64),
+    Text(&'a [u8]),
+}
+
+/// The first byte and the width of each integer form too large to share its first byte.
+const WIDE_INTEGERS: [(u8, usize); 4] = [(0xf1, 2), (0xf2, 3), (0xf3, 4), (0xf4, 8)];
+const LONG_TEXT: u8 = 0xf0;
+
+impl<'a> Element<'a> {
+    pub fn of(text: &'a [u8]) -> Self {
+        parse_integer(text).map_or(Self::Text(text), Self::Integer)
+    }
+
+    pub fn to_vec(self) -> Vec<u8> {
+        match self {
+            Self::Integer(integer) => integer_text(integer),
+            Self::Text(text) => text.to_vec(),
+        }
+    }
+
+    /// Appends a whole entry in its smallest form: encoding, data and backlen.
+    pub(super) fn encode(self, out: &mut Vec<u8>) {
+        let start = out.len();
+        match self {
+            Self::Integer(integer) => encode_integer(integer, out),
+            Self::Text(text) => {
+                let length = text.len().to_le_bytes();
+                match text.len() {
+                    0..64 => out.push(0x80 | length[0]),
+                    64..4096 => out.extend([0xe0 | length[1], length[0]]),
+                    _ => out.extend([LONG_TEXT, length[0], length[1], length[2], length[3]]),
+                }
+                out.extend_from_slice(text);
+            }
+        }
+        let size = out.len() - start;
+        let groups = backlen_size(size);
+        for group in (0..groups).rev() {
+            let more_before = if group + 1 < groups { 0x80 } else { 0 };
+            out.push((size >> (7 * group)).to_le_bytes()[0] & 0x7f | more_before);
+        }
+    }
+
+    /// Reads the entry that `bytes` starts with, and gives its whole size.
+    pub(super) fn decode(bytes: &'a [u8]) -> (Self, usize) {
+        let first = bytes[0];
+        let text = |header: usize, length: usize| (Self::Text(&bytes[header..][..length]), header + length);
+        let (element, size) = match first {
+            0x00..0x80 => (Self::Integer(first.into()), 1),
+            0x80..0xc0 => text(1, (first & 0x3f).into()),
+            0xc0..0xe0 => (Self::Integer(sign_extend(i16::from_be_bytes([first, bytes[1]]).into(), 13)), 2),
+            0xe0..0xf0 => text(2, u16::from_be_bytes([first & 0x0f, bytes[1]]).into()),
+            LONG_TEXT => text(5, u32::from_le_bytes([bytes[1], bytes[2], bytes[3], bytes[4]]) as usize),
+            _ => {
+                let (_, width) = WIDE_INTEGERS[usize::from(first - WIDE_INTEGERS[0].0)];
+                let mut data = [0; 8];
+                data[..width].copy_from_slice(&bytes[1..=width]);
+                (Self::Integer(sign_extend(i64::from_le_bytes(data), 8 * width)), 1 + width)
+            }
+        };
+        (element, size + backlen_size(size))
+    }
+}
+
+/// The whole size of the entry that `bytes` ends with, read from its backlen.
+pub(super) fn size_of_last(bytes: &[u8]) -> usize {
+    let mut size = 0;
+    for (group, byte) in bytes.iter().rev().enumerate() {
+        size |= usize::from(byte & 0x7f) << (7 * group);
+        if byte & 0x80 == 0 {
+            break;
+        }
+    }
+    size + backlen_size(size)
+}
+
+fn encode_integer(integer: i64, out: &mut Vec<u8>) {
+    let data = integer.to_le_bytes();
+    match integer {
+        0..128 => out.push(data[0]),
+        -4096..4096 => out.extend([0xc0 | data[1] & 0x1f, data[0]]),
+        _ => {
+            let holds = |&(_, width): &(u8, usize)| sign_extend(integer, 8 * width) == integer;
+            let (first, width) = WIDE_INTEGERS.into_iter().find(holds).expect("eight bytes hold any i64");
+            out.push(first);
+            out.extend_from_slice(&data[..width]);
+        }
+    }
+}
+
+fn sign_extend(integer: i64, bits: usize) -> i64 {
+    integer << (64 - bits) >> (64 - bits)
+}
+
+/// A backlen holds seven bits a byte.
+fn backlen_size(size: usize) -> usize {
+    size.ilog2() as usize / 7 + 1
+}

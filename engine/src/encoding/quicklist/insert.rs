@@ -1,0 +1,157 @@
+//! Where a new element goes, and when nodes split and merge.
+
+use super::{Body, Element, End, Listpack, Place, Quicklist};
+use crate::trace::{Bound, Event, NewNode, Trace};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Before,
+    After,
+}
+
+/// Redis does not encode an element to see whether it fits: it adds this to the text's length.
+const ESTIMATED_ENTRY_OVERHEAD: usize = 8;
+
+impl Quicklist {
+    pub fn push(&mut self, end: End, text: &[u8], trace: &mut Trace) {
+        if self.nodes.is_empty() {
+            return self.add_node(0, 0, text, NewNode::FirstElement, trace);
+        }
+        let side = if end == End::Head { Side::Before } else { Side::After };
+        self.insert(self.index_at(end), side, text, trace);
+    }
+
+    /// Inserts beside the element at `pivot`.
+    pub fn insert(&mut self, pivot: usize, side: Side, text: &[u8], trace: &mut Trace) {
+        let Place { node, offset, index } = self.locate(pivot);
+        let step = usize::from(side == Side::After);
+        let gap = Place { node, offset: offset + step, index: index + step };
+        let Some(bound) = self.bound_against(node, text) else {
+            return self.put(gap, text, trace);
+        };
+        let reason = NewNode::NeighbourFull(bound);
+
+        if gap.offset == 0 || gap.offset == self.nodes[node].len() {
+            match self.room_across(gap, text) {
+                Some(room) => self.put(room, text, trace),
+                None => self.add_node(node + step, gap.index, text, reason, trace),
+            }
+            return;
+        }
+
+        self.split(node, gap.offset, trace);
+        if self.is_large(text) {
+            return self.add_node(node + 1, gap.index, text, reason, trace);
+        }
+        // The element joins the part without the pivot, with no size check.
+        let (joined, pivot_node) = match side {
+            Side::Before => (gap, node + 1),
+            Side::After => (Place { node: node + 1, offset: 0, ..gap }, node),
+        };
+        self.put(joined, text, trace);
+        self.merge_around(pivot_node, trace);
+    }
+
+    pub fn replace(&mut self, index: usize, text: &[u8], trace: &mut Trace) {
+        let Place { node, offset, .. } = self.locate(index);
+        match (self.nodes[node].is_plain(), self.is_large(text)) {
+            // In place with no size check, so a node can outgrow its fill.
+            (false, false) => {
+                self.edit_listpack(node, |listpack| {
+                    listpack.splice(offset..offset + 1, Some(Element::of(text)))
+                });
+                trace.emit(|| Event::Replaced { index });
+            }
+            (true, true) => {
+                self.edit(node, |body| *body = Body::Plain(text.into()));
+                trace.emit(|| Event::Replaced { index });
+            }
+            _ => {
+                self.insert(index, Side::After, text, trace);
+                self.remove(index..index + 1, trace);
+                if offset > 0 {
+                    self.merge_around(node + 1, trace);
+                }
+            }
+        }
+    }
+
+    fn is_large(&self, text: &[u8]) -> bool {
+        self.fill.is_some_and(|fill| text.len() > fill.max_bytes())
+    }
+
+    /// Why the element does not fit the node, or `None` if it does.
+    fn bound_against(&self, position: usize, text: &[u8]) -> Option<Bound> {
+        let node = &self.nodes[position];
+        // A plain node, or a large element, is over the byte bound by itself.
+        let bytes = node.bytes().len() + text.len() + ESTIMATED_ENTRY_OVERHEAD;
+        self.fill?.broken_by(node.len() + 1, bytes)
+    }
+
+    /// For a gap at a node's edge: the same gap in the neighbour there, if the element fits it.
+    fn room_across(&self, gap: Place, text: &[u8]) -> Option<Place> {
+        let (node, offset) = if gap.offset == 0 {
+            let node = gap.node.checked_sub(1)?;
+            (node, self.nodes[node].len())
+        } else {
+            (gap.node + 1, 0)
+        };
+        let fits = node < self.nodes.len() && self.bound_against(node, text).is_none();
+        fits.then_some(Place { node, offset, ..gap })
+    }
+
+    fn put(&mut self, gap: Place, text: &[u8], trace: &mut Trace) {
+        self.edit_listpack(gap.node, |listpack| {
+            listpack.splice(gap.offset..gap.offset, Some(Element::of(text)))
+        });
+        trace.emit(|| Event::Inserted { node: self.nodes[gap.node].id, index: gap.index });
+    }
+
+    fn add_node(&mut self, position: usize, index: usize, text: &[u8], reason: NewNode, trace: &mut Trace) {
+        if self.is_large(text) {
+            let node = self.link(position, Body::Plain(text.into()));
+            trace.emit(|| Event::NodeCreated { node, position, reason: NewNode::LargeElement });
+            trace.emit(|| Event::Inserted { node, index });
+        } else {
+            let node = self.link(position, Body::Packed(Listpack::default()));
+            trace.emit(|| Event::NodeCreated { node, position, reason });
+            self.put(Place { node: position, offset: 0, index }, text, trace);
+        }
+    }
+
+    fn split(&mut self, position: usize, kept: usize, trace: &mut Trace) {
+        let rest = self.edit_listpack(position, |listpack| listpack.split_off(kept));
+        let right = self.link(position + 1, Body::Packed(rest));
+        trace.emit(|| Event::NodeSplit { node: self.nodes[position].id, kept, right });
+    }
+
+    /// Redis's four tries: the two nodes to the left, the two to the right, then each neighbour.
+    fn merge_around(&mut self, mut centre: usize, trace: &mut Trace) {
+        if centre >= 2 && self.merge_with_next(centre - 2, trace) {
+            centre -= 1;
+        }
+        self.merge_with_next(centre + 1, trace);
+        if centre >= 1 && self.merge_with_next(centre - 1, trace) {
+            centre -= 1;
+        }
+        self.merge_with_next(centre, trace);
+    }
+
+    fn merge_with_next(&mut self, position: usize, trace: &mut Trace) -> bool {
+        let listpack_at = |position| self.nodes.get(position)?.listpack();
+        let (Some(left), Some(right), Some(fill)) =
+            (listpack_at(position), listpack_at(position + 1), self.fill)
+        else {
+            return false;
+        };
+        let bytes = left.bytes().len() + right.bytes().len() - Listpack::EMPTY_BYTES;
+        if fill.broken_by(left.len() + right.len(), bytes).is_some() {
+            return false;
+        }
+        let moved = right.clone();
+        let right = self.unlink(position + 1).id;
+        self.edit_listpack(position, |listpack| listpack.append(&moved));
+        trace.emit(|| Event::NodesMerged { node: self.nodes[position].id, right });
+        true
+    }
+}

@@ -1,0 +1,98 @@
+//! Error replies: Redis's words, and a kind that a teacher's note can be chosen by.
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    pub kind: ErrorKind,
+    /// Bytes, because an error may quote the arguments.
+    pub message: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ErrorKind {
+    UnknownCommand,
+    Arity,
+    Syntax,
+    WrongType,
+    NotAnInteger,
+    FieldNotAnInteger,
+    Overflow,
+    NoSuchKey,
+    IndexOutOfRange,
+    BadTimeout,
+    /// Any other argument that Redis refuses.
+    BadArgument,
+    /// Not Redis's error: Redis has this feature and the engine does not.
+    Unsupported,
+    /// Not Redis's error: one of the engine's [`crate::Limits`].
+    Limit,
+}
+
+/// Redis quotes at most this many bytes of a name, and of all the arguments together.
+const QUOTED_BYTES: usize = 128;
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, text: &str) -> Self {
+        Self::quoting(kind, &[text.as_bytes()])
+    }
+
+    /// Joins text and users' bytes. An error is one line on the wire, so line ends become spaces.
+    pub(crate) fn quoting(kind: ErrorKind, parts: &[&[u8]]) -> Self {
+        let prefix = if kind == ErrorKind::WrongType { "WRONGTYPE " } else { "ERR " };
+        let mut message = prefix.as_bytes().to_vec();
+        for part in parts {
+            let one_line = |&byte| if matches!(byte, b'\r' | b'\n') { b' ' } else { byte };
+            message.extend(until_nul(part, usize::MAX).iter().map(one_line));
+        }
+        Self { kind, message }
+    }
+
+    pub(crate) fn bad_argument(text: &str) -> Self {
+        Self::new(ErrorKind::BadArgument, text)
+    }
+
+    pub(crate) fn syntax() -> Self {
+        Self::new(ErrorKind::Syntax, "syntax error")
+    }
+
+    pub(crate) fn wrong_type() -> Self {
+        Self::new(ErrorKind::WrongType, "Operation against a key holding the wrong kind of value")
+    }
+
+    pub(crate) fn not_an_integer() -> Self {
+        Self::new(ErrorKind::NotAnInteger, "value is not an integer or out of range")
+    }
+
+    pub(crate) fn arity(command: &str) -> Self {
+        Self::new(ErrorKind::Arity, &format!("wrong number of arguments for '{command}' command"))
+    }
+
+    pub(crate) fn unknown_command(name: &[u8], args: &[&[u8]]) -> Self {
+        let mut quoted = Vec::new();
+        for arg in args {
+            let Some(room @ 1..) = QUOTED_BYTES.checked_sub(quoted.len()) else { break };
+            quoted.extend([b"'", until_nul(arg, room), b"' "].concat());
+        }
+        let joint: &[u8] = if args.is_empty() { b"'" } else { b"', with args beginning with: " };
+        let name = until_nul(name, QUOTED_BYTES);
+        Self::quoting(ErrorKind::UnknownCommand, &[b"unknown command '", name, joint, &quoted])
+    }
+
+    pub(crate) fn unknown_subcommand(command: &str, name: &[u8]) -> Self {
+        let advice = format!("'. Try {} HELP.", command.to_ascii_uppercase());
+        let name = until_nul(name, QUOTED_BYTES);
+        Self::quoting(ErrorKind::Syntax, &[b"unknown subcommand '", name, advice.as_bytes()])
+    }
+
+    pub(crate) fn unsupported(feature: &[u8]) -> Self {
+        let feature = until_nul(feature, QUOTED_BYTES);
+        let rest = b"' exists in Redis but is not in the playground";
+        Self::quoting(ErrorKind::Unsupported, &[b"'", feature, rest])
+    }
+}
+
+/// Redis formats errors with C strings, which end at the first NUL.
+fn until_nul(bytes: &[u8], most: usize) -> &[u8] {
+    &bytes[..bytes.iter().take(most).take_while(|&&byte| byte != 0).count()]
+}

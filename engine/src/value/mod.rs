@@ -1,0 +1,82 @@
+//! The data types. Each picks its own encoding.
+
+mod hash;
+mod list;
+mod string;
+
+pub(crate) use hash::Hash;
+pub(crate) use list::List;
+pub(crate) use string::Text;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Value {
+    String(Text),
+    List(List),
+    Hash(Hash),
+}
+
+impl Value {
+    /// What TYPE answers.
+    pub fn type_name(&self) -> &'static str {
+        match self {
+            Self::String(_) => "string",
+            Self::List(_) => "list",
+            Self::Hash(_) => "hash",
+        }
+    }
+
+    /// What OBJECT ENCODING answers.
+    pub fn encoding(&self, key: &[u8]) -> &'static str {
+        match self {
+            Self::String(text) => text.encoding(key),
+            Self::List(list) => list.encoding(),
+            Self::Hash(hash) => hash.encoding(),
+        }
+    }
+
+    /// An estimate of the memory held, in constant time.
+    pub fn memory(&self) -> usize {
+        match self {
+            Self::String(text) => text.0.len(),
+            Self::List(list) => list.chain().memory(),
+            Self::Hash(hash) => hash.memory(),
+        }
+    }
+
+    /// Redis keeps no empty collection.
+    pub fn is_empty_collection(&self) -> bool {
+        match self {
+            Self::String(_) => false,
+            Self::List(list) => list.len() == 0,
+            Self::Hash(hash) => hash.len() == 0,
+        }
+    }
+}
+
+/// One variant of [`Value`], so that the keyspace can check for WRONGTYPE in one place.
+pub(crate) trait Type: Default + Into<Value> {
+    fn of(value: &Value) -> Option<&Self>;
+    fn of_mut(value: &mut Value) -> Option<&mut Self>;
+}
+
+macro_rules! types {
+    ($($variant:ident($type:ty)),*) => {$(
+        impl From<$type> for Value {
+            fn from(inner: $type) -> Self {
+                Self::$variant(inner)
+            }
+        }
+
+        impl Type for $type {
+            fn of(value: &Value) -> Option<&Self> {
+                if let Value::$variant(inner) = value { Some(inner) } else { None }
+            }
+
+            fn of_mut(value: &mut Value) -> Option<&mut Self> {
+                if let Value::$variant(inner) = value { Some(inner) } else { None }
+            }
+        }
+    )*};
+}
+
+types!(String(Text), List(List), Hash(Hash));

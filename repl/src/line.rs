@@ -1,0 +1,82 @@
+//! What redis-cli makes of a line before anything reaches the server.
+
+use std::fmt;
+use std::num::IntErrorKind;
+
+use crate::split;
+
+/// A command's name and arguments.
+pub type Words = Vec<Vec<u8>>;
+
+pub const REPEAT_LIMIT: u32 = 1_000_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Line {
+    Empty,
+    /// `3 RPUSH q a` runs three times.
+    Command {
+        words: Words,
+        times: u32,
+    },
+    /// `help` or `?`, with the words after it.
+    Help(Words),
+    Clear,
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LineError {
+    Quotes,
+    RepeatCount,
+    /// Not redis-cli's error: the count is over [`REPEAT_LIMIT`].
+    RepeatLimit,
+}
+
+impl fmt::Display for LineError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Quotes => formatter.write_str("Invalid argument(s)"),
+            Self::RepeatCount => formatter.write_str("Invalid redis-cli repeat command option value."),
+            Self::RepeatLimit => {
+                write!(formatter, "The repeat count is over the playground's limit of {REPEAT_LIMIT}.")
+            }
+        }
+    }
+}
+
+pub fn read_line(line: &str) -> Result<Line, LineError> {
+    let mut words = split(line).ok_or(LineError::Quotes)?;
+    let Some(first) = words.first() else { return Ok(Line::Empty) };
+    let mut times = 1;
+    if words.len() > 1
+        && let Some(count) = repeat_count(first)
+    {
+        times = count?;
+        words.remove(0);
+    }
+    Ok(match words[0].to_ascii_lowercase().as_slice() {
+        b"help" | b"?" => Line::Help(words.split_off(1)),
+        b"clear" if words.len() == 1 => Line::Clear,
+        b"quit" | b"exit" => Line::Quit,
+        _ => Line::Command { words, times },
+    })
+}
+
+/// `None` if the word is no number. To C's `strtol`, an empty word is 0.
+fn repeat_count(word: &[u8]) -> Option<Result<u32, LineError>> {
+    let count = match str::from_utf8(word).ok()?.parse::<i64>() {
+        Ok(count) => count,
+        Err(error) if *error.kind() == IntErrorKind::InvalidDigit => return None,
+        Err(_) => 0,
+    };
+    Some(match u32::try_from(count) {
+        _ if count < 1 => Err(LineError::RepeatCount),
+        Ok(count) if count <= REPEAT_LIMIT => Ok(count),
+        _ => Err(LineError::RepeatLimit),
+    })
+}
+
+/// The lines of a file or a paste, whatever its line ends, and without a byte-order mark.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'))
+}

@@ -1,0 +1,68 @@
+//! One line to its words, by redis-cli's quoting rules.
+
+use crate::Words;
+
+/// `None` where redis-cli says `Invalid argument(s)`.
+pub fn split(line: &str) -> Option<Words> {
+    let mut rest = line.split('\0').next().unwrap_or_default().as_bytes();
+    let mut words = Vec::new();
+    loop {
+        while let [first, after @ ..] = rest
+            && is_space(*first)
+        {
+            rest = after;
+        }
+        if rest.is_empty() {
+            return Some(words);
+        }
+        let mut word = Vec::new();
+        rest = read_word(rest, &mut word)?;
+        words.push(word);
+    }
+}
+
+/// C's `isspace`. Vertical tab and form feed separate words, but do not end a bare one.
+fn is_space(byte: u8) -> bool {
+    byte.is_ascii_whitespace() || byte == 0x0b
+}
+
+fn read_word<'a>(mut rest: &'a [u8], word: &mut Vec<u8>) -> Option<&'a [u8]> {
+    loop {
+        match rest {
+            [] | [b' ' | b'\t' | b'\r' | b'\n', ..] => return Some(rest),
+            [quote @ (b'"' | b'\''), inside @ ..] => {
+                let after = read_quoted(inside, *quote, word)?;
+                return after.first().is_none_or(|&next| is_space(next)).then_some(after);
+            }
+            [byte, after @ ..] => {
+                word.push(*byte);
+                rest = after;
+            }
+        }
+    }
+}
+
+/// Gives what follows the closing quote.
+fn read_quoted<'a>(mut rest: &'a [u8], quote: u8, word: &mut Vec<u8>) -> Option<&'a [u8]> {
+    loop {
+        let (byte, after) = match (quote, rest) {
+            (_, []) => return None,
+            (b'"', [b'\\', b'x', high, low, after @ ..])
+                if high.is_ascii_hexdigit() && low.is_ascii_hexdigit() =>
+            {
+                (u8::from_str_radix(str::from_utf8(&[*high, *low]).ok()?, 16).ok()?, after)
+            }
+            (b'"', [b'\\', letter, after @ ..]) => (unescape(*letter), after),
+            (b'\'', [b'\\', b'\'', after @ ..]) => (b'\'', after),
+            (_, [byte, after @ ..]) if *byte == quote => return Some(after),
+            (_, [byte, after @ ..]) => (*byte, after),
+        };
+        word.push(byte);
+        rest = after;
+    }
+}
+
+fn unescape(letter: u8) -> u8 {
+    let named = crate::escape::NAMED_ESCAPES.iter().find(|(_, name)| *name == letter);
+    named.map_or(letter, |&(byte, _)| byte)
+}

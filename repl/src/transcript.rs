@@ -1,0 +1,49 @@
+//! `.redis` transcripts: commands after a prompt, each followed by its printed reply.
+//! `docs/transcripts.md` describes the format.
+
+/// One item of a transcript, at its line number.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Item<'a> {
+    pub line: usize,
+    pub content: Content<'a>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Content<'a> {
+    /// `# @step urgent details` has the words `step`, `urgent` and `details`.
+    Directive(Vec<&'a str>),
+    /// `reply` holds trimmed lines, and is empty if the transcript prints none.
+    Exchange { command: &'a str, reply: Vec<&'a str> },
+}
+
+/// Any text is a transcript: what is neither a command nor its reply is passed over.
+pub fn parse(text: &str) -> Vec<Item<'_>> {
+    let mut items: Vec<Item> = Vec::new();
+    for (line, text) in (1..).zip(crate::lines(text)) {
+        let text = text.trim_start();
+        if let Some(comment) = text.strip_prefix('#') {
+            let words =
+                comment.trim_start().strip_prefix('@').map(|words| words.split_whitespace().collect());
+            items.extend(words.map(|words| Item { line, content: Content::Directive(words) }));
+        } else if let Some(command) = after_prompt(text) {
+            items.push(Item { line, content: Content::Exchange { command, reply: Vec::new() } });
+        } else if let Some(Item { content: Content::Exchange { reply, .. }, .. }) = items.last_mut()
+            && !(text.is_empty() || is_wait_time(text.trim_end()))
+        {
+            reply.push(text.trim_end());
+        }
+    }
+    items
+}
+
+/// A prompt is one word that ends in `>`. A printed reply has a space or a quote before any `>`.
+fn after_prompt(line: &str) -> Option<&str> {
+    let (prompt, command) = line.split_once('>')?;
+    (!prompt.contains([' ', '"'])).then_some(command.trim_ascii())
+}
+
+/// `(1.08s)`, which differs on every run.
+fn is_wait_time(line: &str) -> bool {
+    let seconds = line.strip_prefix('(').and_then(|line| line.strip_suffix("s)"));
+    seconds.is_some_and(|seconds| seconds.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.'))
+}
