@@ -1,0 +1,73 @@
+//! `<language>.md`: a lesson's title, then a `## name: Title` section for each step.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, bail, ensure};
+use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
+
+use crate::{Passage, Prose, Span};
+
+#[derive(Default)]
+pub(super) struct Section {
+    pub passage: Passage,
+    /// The section's block quote.
+    pub outcome: Prose,
+}
+
+pub(super) fn parse(source: &str) -> Result<(String, BTreeMap<String, Section>)> {
+    let mut reader = Reader::default();
+    for (event, range) in Parser::new(source).into_offset_iter() {
+        let line = || format!("line {}", source[..range.start].matches('\n').count() + 1);
+        reader.read(event).with_context(line)?;
+    }
+    Ok((reader.title.context("no `# Title`")?, reader.sections))
+}
+
+#[derive(Default)]
+struct Reader {
+    title: Option<String>,
+    sections: BTreeMap<String, Section>,
+    section: String,
+    spans: Vec<Span>,
+    in_quote: bool,
+    in_strong: bool,
+}
+
+impl Reader {
+    fn read(&mut self, event: Event) -> Result<()> {
+        match event {
+            Event::Text(text) => {
+                // CommonMark leaves `**注意：**列表` as it is.
+                ensure!(!text.contains(['*', '`']), "a `*` or a backtick would show in the page");
+                self.spans.push(if self.in_strong { Span::Strong } else { Span::Plain }(text.into_string()));
+            }
+            Event::Code(text) => self.spans.push(Span::Code(text.into_string())),
+            Event::Start(Tag::Strong) | Event::End(TagEnd::Strong) => self.in_strong ^= true,
+            Event::Start(Tag::BlockQuote(_)) | Event::End(TagEnd::BlockQuote(_)) => self.in_quote ^= true,
+            Event::Start(Tag::Paragraph | Tag::Heading { .. }) => {}
+            Event::End(TagEnd::Heading(HeadingLevel::H1)) => self.title = Some(self.take_text()),
+            Event::End(TagEnd::Heading(HeadingLevel::H2)) => {
+                let heading = self.take_text();
+                let (name, title) = heading.split_once(": ").context("expected `## name: Title`")?;
+                let passage = Passage { title: title.into(), prose: Vec::new() };
+                let earlier = self.sections.insert(name.into(), Section { passage, outcome: Vec::new() });
+                ensure!(earlier.is_none(), "`{name}` has two sections");
+                self.section = name.into();
+            }
+            Event::End(TagEnd::Paragraph) => {
+                let section =
+                    self.sections.get_mut(&self.section).context("text before the first section")?;
+                let prose = if self.in_quote { &mut section.outcome } else { &mut section.passage.prose };
+                prose.push(std::mem::take(&mut self.spans));
+            }
+            // Joining with a space is wrong for Chinese, and without one for the others.
+            Event::SoftBreak => bail!("keep each paragraph on one line"),
+            _ => bail!("lessons use only paragraphs, `code`, **strong** and a block quote"),
+        }
+        Ok(())
+    }
+
+    fn take_text(&mut self) -> String {
+        std::mem::take(&mut self.spans).iter().map(Span::text).collect()
+    }
+}

@@ -1,0 +1,77 @@
+//! Checks the sources and turns them into packs. Anything missing or left over is an error.
+
+mod markdown;
+mod steps;
+mod strings;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::{Lesson, Pack, Text};
+
+/// The language that the others' placeholders are checked against.
+const REFERENCE: &str = "en";
+/// The name of the Markdown section that follows the last step.
+const ENDING: &str = "end";
+
+/// `root` holds `strings/<language>.toml` and `lessons/<number>-<id>/`.
+pub fn compile(root: &Path) -> Result<Vec<Pack>> {
+    let reference = read(&root.join(format!("strings/{REFERENCE}.toml")), strings::parse)?;
+    let mut packs = Vec::new();
+    for file in entries(&root.join("strings"))? {
+        let code = stem(&file).to_string();
+        let strings = read(&file, |text| strings::check_placeholders(strings::parse(text)?, &reference))?;
+        let folders = entries(&root.join("lessons"))?;
+        let lessons = folders.iter().map(|folder| lesson(folder, &code)).collect::<Result<_>>()?;
+        packs.push(Pack { code, languages: Vec::new(), strings, lessons });
+    }
+    let languages: Vec<_> =
+        packs.iter().map(|pack| (pack.code.clone(), pack.text(Text::LanguageName).into())).collect();
+    packs.iter_mut().for_each(|pack| pack.languages.clone_from(&languages));
+    Ok(packs)
+}
+
+fn lesson(folder: &Path, language: &str) -> Result<Lesson> {
+    let (_, id) = stem(folder)
+        .split_once('-')
+        .with_context(|| format!("{} is not named NUMBER-ID", folder.display()))?;
+    let named_steps = read(&folder.join("steps.redis"), steps::parse)?;
+    read(&folder.join(format!("{language}.md")), |text| {
+        let (title, mut sections) = markdown::parse(text)?;
+        let mut take =
+            |name: &str| sections.remove(name).with_context(|| format!("no section `## {name}: ...`"));
+        let mut steps = Vec::new();
+        for (name, mut step) in named_steps {
+            let section = take(&name)?;
+            ensure!(!section.outcome.is_empty(), "`{name}` has no `> outcome`");
+            (step.passage, step.outcome) = (section.passage, section.outcome);
+            steps.push(step);
+        }
+        let ending = take(ENDING)?.passage;
+        if let Some(name) = sections.keys().next() {
+            bail!("steps.redis has no step `{name}`");
+        }
+        Ok(Lesson { id: id.into(), title, steps, ending })
+    })
+}
+
+fn read<T>(file: &Path, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    let parsed = fs::read_to_string(file)
+        .map_err(Into::into)
+        .and_then(|text| parse(text.trim_start_matches('\u{feff}')));
+    parsed.with_context(|| format!("in {}", file.display()))
+}
+
+/// In order of name, without the hidden files that editors and file managers leave.
+fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
+    paths.retain(|path| !stem(path).starts_with('.'));
+    paths.sort();
+    Ok(paths)
+}
+
+fn stem(path: &Path) -> &str {
+    path.file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
+}

@@ -1,0 +1,89 @@
+//! One language's strings and lessons. Its bytes are made and read by the same build.
+
+use std::fmt::Display;
+
+use repl::Words;
+use serde::{Deserialize, Serialize};
+
+use crate::Text;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Pack {
+    /// The language's code: `tr`.
+    pub code: String,
+    /// Every language's code and own name, for the chooser.
+    pub languages: Vec<(String, String)>,
+    /// In the order of [`Text`].
+    pub(crate) strings: Vec<String>,
+    pub lessons: Vec<Lesson>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Lesson {
+    pub id: String,
+    pub title: String,
+    pub steps: Vec<Step>,
+    /// Shown once the last step has run.
+    pub ending: Passage,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Step {
+    /// Lines that run first, folded in the log.
+    pub setup: Vec<(String, Words)>,
+    /// The command as the learner would type it.
+    pub line: String,
+    pub words: Words,
+    /// The prose points at something that only Details draws.
+    pub needs_details: bool,
+    /// Read before the command runs.
+    pub passage: Passage,
+    /// Read after it, if the reply was the lesson's.
+    pub outcome: Prose,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Passage {
+    pub title: String,
+    pub prose: Prose,
+}
+
+/// Paragraphs.
+pub type Prose = Vec<Vec<Span>>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Span {
+    Plain(String),
+    Code(String),
+    Strong(String),
+}
+
+impl Pack {
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        postcard::from_bytes(bytes).ok()
+    }
+
+    pub fn text(&self, text: Text) -> &str {
+        &self.strings[text as usize]
+    }
+
+    /// Puts `value` in the text's one `{placeholder}`.
+    pub fn fill(&self, text: Text, value: &dyn Display) -> String {
+        let text = self.text(text);
+        match text.split_once('{').and_then(|(before, rest)| Some((before, rest.split_once('}')?.1))) {
+            Some((before, after)) => format!("{before}{value}{after}"),
+            None => text.into(),
+        }
+    }
+
+    pub fn count(&self, one: Text, many: Text, count: usize) -> String {
+        self.fill(if count == 1 { one } else { many }, &count)
+    }
+}
+
+impl Span {
+    pub fn text(&self) -> &str {
+        let (Self::Plain(text) | Self::Code(text) | Self::Strong(text)) = self;
+        text
+    }
+}
