@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use indexmap::IndexMap;
 
-use crate::Key;
+use crate::{End, Key};
 
 /// Names a node for as long as its list lives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,6 +19,8 @@ pub enum Event {
     ValueRead,
     LengthRead,
 
+    /// The elements that come or go next do so at this end.
+    AtEnd(End),
     Read(Range<usize>),
     Inserted {
         node: NodeId,

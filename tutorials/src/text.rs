@@ -36,6 +36,7 @@ pub enum Text {
     Sandbox,
     SandboxIntro,
     NoKeys,
+    NotSaved,
 
     // The terminal
     Terminal,

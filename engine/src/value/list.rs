@@ -52,6 +52,7 @@ impl List {
 
     pub fn push(&mut self, end: End, texts: &[&[u8]], fill: Fill, trace: &mut Trace) {
         self.grow_for(texts.len(), texts.iter().map(|text| text.len()).sum(), fill, trace);
+        trace.emit(|| Event::AtEnd(end));
         for text in texts {
             self.chain.push(end, text, trace);
         }
@@ -81,7 +82,7 @@ impl List {
         if end == End::Tail {
             texts.reverse();
         }
-        self.chain.remove(range, trace);
+        self.remove_at(end, range, trace);
         self.shrink(fill, trace);
         texts
     }
@@ -102,8 +103,8 @@ impl List {
     }
 
     pub fn keep(&mut self, range: Range<usize>, fill: Fill, trace: &mut Trace) {
-        self.chain.remove(0..range.start, trace);
-        self.chain.remove(range.len()..self.len(), trace);
+        self.remove_at(End::Head, 0..range.start, trace);
+        self.remove_at(End::Tail, range.len()..self.len(), trace);
         self.shrink(fill, trace);
     }
 
@@ -113,12 +114,13 @@ impl List {
         let element = self.chain.range(index..index + 1).next().expect("no stored list is empty");
         let is_number = self.chain.fill.is_some() && matches!(element, Element::Integer(_));
         let text = element.to_vec();
-        self.chain.remove(index..index + 1, trace);
+        self.remove_at(end, index..index + 1, trace);
         Carried { counted_bytes: if is_number { 0 } else { text.len() }, text }
     }
 
     pub fn land(&mut self, end: End, carried: &Carried, fill: Fill, trace: &mut Trace) {
         self.grow_for(1, carried.counted_bytes, fill, trace);
+        trace.emit(|| Event::AtEnd(end));
         self.chain.push(end, &carried.text, trace);
     }
 
@@ -131,6 +133,13 @@ impl List {
         {
             self.chain.fill = None;
             trace.emit(|| Event::BecameListpack);
+        }
+    }
+
+    fn remove_at(&mut self, end: End, range: Range<usize>, trace: &mut Trace) {
+        if !range.is_empty() {
+            trace.emit(|| Event::AtEnd(end));
+            self.chain.remove(range, trace);
         }
     }
 

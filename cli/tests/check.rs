@@ -1,0 +1,50 @@
+//! `quicklist check`, as an author runs it.
+
+use std::process::Command;
+
+const CLEAN: &str =
+    "> RPUSH q ığ b\n(integer) 2\n> LRANGE q 0 -1\n1) \"ığ\"\n2) \"b\"\n> BLPOP none 30\n(nil)\n(30.04s)\n";
+
+fn check(bytes: impl AsRef<[u8]>) -> (bool, String) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("t.redis"), bytes).unwrap();
+    let mut program = Command::new(env!("CARGO_BIN_EXE_quicklist"));
+    let output = program.args(["check", "t.redis"]).current_dir(folder.path()).output().unwrap();
+    (output.status.success(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let variants = [
+        CLEAN.to_string(),
+        format!("\u{feff}{CLEAN}"),
+        format!("My lesson\n\n# A caption\n{CLEAN}"),
+        CLEAN.replace('\n', "\r\n"),
+        CLEAN.replace('\n', "\r"),
+        CLEAN.replace('\n', "  \n\n  "),
+        CLEAN.replace("> ", "127.0.0.1:6379> "),
+        CLEAN.replace("> RPUSH", "redis>rpush"),
+        CLEAN.replace("\"ığ\"", r#""\xc4\xb1\xc4\x9f""#),
+    ];
+    for text in variants {
+        assert_eq!(check(&text), (true, "t.redis: 3 of 3 replies are true\n".into()), "{text:?}");
+    }
+}
+
+#[test]
+fn faults_fail_and_are_named() {
+    let cases: [(&[u8], &str); 5] = [
+        (
+            b"> PING\nPONG\n\n> LLEN q\n(integer) 1\n",
+            "t.redis:4: LLEN q\n  printed: (integer) 1\n  true:    (integer) 0\n",
+        ),
+        (b"> BLPOP q 0\n(nil)\n", "(waits for ever)"),
+        (b"> PING\n\x1b[2J\n", "printed: \\x1b[2J"),
+        (b"PING\nPONG\n", "no reply to check"),
+        (b"\xff\xfe>\0", "not UTF-8"),
+    ];
+    for (bytes, message) in cases {
+        let (passed, output) = check(bytes);
+        assert!(!passed && output.contains(message), "{output}");
+    }
+}

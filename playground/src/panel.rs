@@ -1,0 +1,70 @@
+//! What the lesson panel shows.
+
+use tutorials::{Pack, Prose, Text};
+
+use crate::session::{Drift, Player};
+use crate::{Route, SANDBOX};
+
+/// Run in this order at the sandbox's node size, they add a node, split one, and take one away.
+pub const SANDBOX_EXAMPLES: [&str; 7] = [
+    "RPUSH queue a b c d e f g",
+    "LPUSH queue first",
+    "LINSERT queue AFTER d new",
+    "LRANGE queue 1 3",
+    "RPOP queue 3",
+    "BLPOP jobs 5",
+    "HINCRBY page:1 views 1",
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Panel {
+    pub steps_done: usize,
+    pub steps: usize,
+    /// What the last step's reply meant. Empty if it did not go as the lesson says.
+    pub outcome: Prose,
+    /// Why the lesson offers its own data back.
+    pub drift: Option<String>,
+    pub title: String,
+    pub prose: Prose,
+    /// The present step's setup, as one line.
+    pub setup: Option<String>,
+    /// `None` at the end.
+    pub command: Option<String>,
+    /// At the end: where to go on, and that place's name.
+    pub onward: Option<(Route, String)>,
+    pub is_playing: bool,
+}
+
+impl Panel {
+    pub(crate) fn of(player: &Player, pack: &Pack) -> Self {
+        let lesson = &pack.lessons[player.lesson_index];
+        let steps_done = player.position();
+        let step = lesson.steps.get(steps_done);
+        let passage = step.map_or(&lesson.ending, |step| &step.passage);
+        let last_step = steps_done.checked_sub(1).filter(|_| !player.last_step_differed());
+        let setup: Vec<&str> = player.pending_setup().iter().map(|(line, _)| line.as_str()).collect();
+        let (onward, onward_name) = match pack.lessons.get(player.lesson_index + 1) {
+            Some(lesson) => (lesson.id.as_str(), lesson.title.as_str()),
+            None => (SANDBOX, pack.text(Text::Sandbox)),
+        };
+        Self {
+            steps_done,
+            steps: lesson.steps.len(),
+            outcome: last_step.map(|index| lesson.steps[index].outcome.clone()).unwrap_or_default(),
+            drift: match player.drift {
+                _ if player.last_step_differed() => Some(pack.text(Text::DriftHappened).into()),
+                Some((index, Drift::Reply)) => Some(pack.fill(Text::DriftReply, &(index + 1))),
+                Some((index, Drift::Picture)) => Some(pack.fill(Text::DriftPicture, &(index + 1))),
+                None => None,
+            },
+            title: passage.title.clone(),
+            prose: passage.prose.clone(),
+            setup: (!setup.is_empty()).then(|| setup.join(" · ")),
+            command: step.map(|step| step.line.clone()),
+            onward: step
+                .is_none()
+                .then(|| (Route { language: pack.code.clone(), lesson: onward.into() }, onward_name.into())),
+            is_playing: player.is_playing(),
+        }
+    }
+}

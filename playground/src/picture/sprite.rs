@@ -1,0 +1,184 @@
+//! What a picture is made of.
+
+use engine::End;
+use engine::trace::NodeId;
+
+/// `(x, y)`, with y growing downwards.
+pub type Point = (f32, f32);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    pub x: f32,
+    pub y: f32,
+    pub width: f32,
+    pub height: f32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Picture {
+    pub width: f32,
+    pub height: f32,
+    /// Pixels to a unit.
+    pub scale: f32,
+    pub groups: Vec<Group>,
+    /// Sprites of the previous picture, on their way out. They are no part of this one.
+    pub ghosts: Vec<Sprite>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Group {
+    pub meaning: Meaning,
+    pub sprites: Vec<Sprite>,
+}
+
+/// What a part of a picture stands for, to programs that read the page.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Meaning {
+    None,
+    Node,
+    Entry(String),
+    Field { name: String, value: String },
+}
+
+#[derive(Clone, Debug)]
+pub struct Sprite {
+    pub(super) id: Id,
+    /// Its class in the styles.
+    pub class: &'static str,
+    /// A label's and an arrow's is only its starting point.
+    pub rect: Rect,
+    pub figure: Figure,
+    pub meaning: Meaning,
+    pub mark: Mark,
+    pub motion: Option<Motion>,
+}
+
+/// Finds the same thing in the previous picture.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Id {
+    /// A picture has one of these at most.
+    Only(&'static str),
+    /// A part of a node. Its class tells which.
+    Node(NodeId),
+    /// A part of the element with this index.
+    Element(usize),
+    /// From one node towards an end, and the node that it reaches. `None` is a fold.
+    Link(Option<NodeId>, End, Option<NodeId>),
+    /// What is folded away after this many shown things.
+    Fold(usize),
+    Field(Vec<u8>),
+    /// A new value in the same field is another thing.
+    Value {
+        field: Option<Vec<u8>>,
+        value: Vec<u8>,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Figure {
+    /// A rounded box with its text in the middle. `whole` is set if the text was shortened.
+    Box {
+        text: String,
+        whole: Option<String>,
+    },
+    Label {
+        text: String,
+        anchor: Anchor,
+    },
+    /// Through these points, measured from the sprite's own.
+    Arrow {
+        points: Vec<Point>,
+        is_two_way: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+/// What the last command did to a thing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    None,
+    Added,
+    Changed,
+    Read,
+    Removed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Motion {
+    pub from: Pose,
+    pub to: Pose,
+    /// In milliseconds.
+    pub delay: f32,
+    pub duration: f32,
+}
+
+/// A scale about the picture's corner, then a shift.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    pub shift: Point,
+    pub scale: Point,
+    pub opacity: f32,
+}
+
+impl Rect {
+    pub fn right(self) -> f32 {
+        self.x + self.width
+    }
+
+    pub fn bottom(self) -> f32 {
+        self.y + self.height
+    }
+
+    pub fn centre(self) -> Point {
+        (self.x + self.width / 2.0, self.y + self.height / 2.0)
+    }
+}
+
+impl Picture {
+    pub(super) fn new(width: f32, height: f32, groups: Vec<Group>) -> Self {
+        Self { width, height, groups, ..Self::default() }
+    }
+
+    pub fn sprites(&self) -> impl Iterator<Item = &Sprite> {
+        self.groups.iter().flat_map(|group| &group.sprites)
+    }
+
+    pub(super) fn sprites_mut(&mut self) -> impl Iterator<Item = &mut Sprite> {
+        self.groups.iter_mut().flat_map(|group| &mut group.sprites)
+    }
+}
+
+impl Sprite {
+    fn new(id: Id, class: &'static str, rect: Rect, figure: Figure) -> Self {
+        Self { id, class, rect, figure, meaning: Meaning::None, mark: Mark::None, motion: None }
+    }
+
+    pub(super) fn boxed(id: Id, class: &'static str, rect: Rect, text: &str) -> Self {
+        Self::new(id, class, rect, Figure::Box { text: text.into(), whole: None })
+    }
+
+    /// A user's value, shortened to fit.
+    pub(super) fn cell(id: Id, rect: Rect, value: &[u8]) -> Self {
+        let text = super::text::fitted(value, rect.width);
+        let whole = Some(super::shortened(value, usize::MAX)).filter(|whole| *whole != text);
+        Self::new(id, "cell", rect, Figure::Box { text, whole })
+    }
+
+    /// `at` is level with the middle of the text.
+    pub(super) fn label(id: Id, class: &'static str, text: &str, (x, y): Point, anchor: Anchor) -> Self {
+        Self::new(id, class, Rect { x, y, ..Rect::default() }, Figure::Label { text: text.into(), anchor })
+    }
+
+    pub(super) fn arrow(id: Id, points: &[Point], is_two_way: bool) -> Self {
+        let (x, y) = points[0];
+        // Rounded, so that an arrow that has only moved compares equal.
+        let points = points.iter().map(|point| ((point.0 - x).round(), (point.1 - y).round())).collect();
+        Self::new(id, "arrow", Rect { x, y, ..Rect::default() }, Figure::Arrow { points, is_two_way })
+    }
+}

@@ -1,0 +1,187 @@
+//! Marks and motions. The new picture is already final; each sprite only says where it comes from,
+//! so skipping an animation is cancelling it.
+
+use engine::End;
+use engine::trace::{Event, NewNode, NodeId};
+
+use super::fate::{end_of, origin, taken_by};
+use super::{Figure, Id, Mark, Motion, Picture, Point, Pose, Rect, Sprite};
+
+// In milliseconds. Things leave, then the rest make room, then new things arrive.
+const LEAVING: f32 = 420.0;
+const GLIDING: f32 = 380.0;
+const ARRIVING: f32 = 380.0;
+const FADING: f32 = 180.0;
+/// How long after one phase starts the next does.
+const PHASE: f32 = 220.0;
+/// Several new elements arrive in turn, within this time.
+const STAGGER: f32 = 450.0;
+
+const SLIDE: f32 = 56.0;
+const DROP: f32 = 22.0;
+const AT_REST: Pose = Pose { shift: (0.0, 0.0), scale: (1.0, 1.0), opacity: 1.0 };
+
+pub(super) fn mark(picture: &mut Picture, events: &[Event]) {
+    let is_new = |id: &Option<NodeId>| {
+        events.iter().any(|event| match event {
+            Event::NodeCreated { node, reason, .. } => Some(*node) == *id && *reason != NewNode::FirstElement,
+            Event::NodeSplit { right, .. } => Some(*right) == *id,
+            _ => false,
+        })
+    };
+    for sprite in picture.sprites_mut() {
+        sprite.mark = match &sprite.id {
+            Id::Element(index) => origin(*index, events).mark,
+            Id::Node(node) if is_new(&Some(*node)) => Mark::Added,
+            Id::Link(from, _, to) if is_new(from) || is_new(to) => Mark::Added,
+            Id::Value { field, .. } => value_mark(field.as_deref(), events),
+            _ => Mark::None,
+        };
+    }
+}
+
+/// Of a hash's field, or with no field of a string.
+fn value_mark(name: Option<&[u8]>, events: &[Event]) -> Mark {
+    let mark = |event: &Event| match event {
+        Event::FieldWritten { field, previous } if name == Some(field) => {
+            Some(previous.as_ref().map_or(Mark::Added, |_| Mark::Changed))
+        }
+        Event::FieldRead(field) if name == Some(field) => Some(Mark::Read),
+        Event::ValueRead => Some(Mark::Read),
+        Event::KeyRemoved(_) if name.is_none() => Some(Mark::Changed),
+        Event::KeyCreated if name.is_none() => Some(Mark::Added),
+        _ => None,
+    };
+    events.iter().find_map(mark).unwrap_or(Mark::None)
+}
+
+pub(super) fn animate(old: Picture, new: &mut Picture, events: &[Event]) {
+    let mut unmatched: Vec<Sprite> = old.groups.into_iter().flat_map(|group| group.sprites).collect();
+    let old_frames: Vec<Sprite> = unmatched.iter().filter(|sprite| is_frame(sprite)).cloned().collect();
+    let is_fresh = events.iter().any(|event| matches!(event, Event::KeyRemoved(_)));
+
+    let sources: Vec<Option<Rect>> = new
+        .sprites()
+        .map(|sprite| match take_twin(sprite, &mut unmatched, events, is_fresh) {
+            Some(twin) => Some(twin.rect),
+            None => split_source(sprite, &old_frames, events),
+        })
+        .collect();
+    new.ghosts = unmatched.into_iter().map(|sprite| leave(sprite, events, is_fresh)).collect();
+
+    let anything_leaves = new.ghosts.iter().any(|ghost| ghost.mark == Mark::Removed);
+    let anything_glides =
+        new.sprites().zip(&sources).any(|(sprite, source)| source.is_some_and(|from| from != sprite.rect));
+    let glide_at = if anything_leaves { PHASE } else { 0.0 };
+    let arrive_at = glide_at + if anything_glides { PHASE } else { 0.0 };
+    for (sprite, source) in new.sprites_mut().zip(sources) {
+        sprite.motion = match source {
+            Some(from) if from == sprite.rect => None,
+            Some(from) => {
+                Some(Motion { from: pose_at(from, sprite), to: AT_REST, delay: glide_at, duration: GLIDING })
+            }
+            None => Some(arrive(sprite, events, arrive_at)),
+        };
+    }
+}
+
+fn is_frame(sprite: &Sprite) -> bool {
+    matches!((&sprite.id, &sprite.figure), (Id::Node(_), Figure::Box { .. }))
+}
+
+/// The same thing in the old picture. With `is_fresh`, the key has another value, so there is none.
+fn take_twin(
+    sprite: &Sprite,
+    unmatched: &mut Vec<Sprite>,
+    events: &[Event],
+    is_fresh: bool,
+) -> Option<Sprite> {
+    let id = match sprite.id {
+        _ if is_fresh => return None,
+        Id::Element(index) => Id::Element(origin(index, events).index?),
+        _ => sprite.id.clone(),
+    };
+    // An arrow cannot stretch without bending its head, so one that changes shape is a new one.
+    let can_become =
+        |old: &Sprite| !matches!(old.figure, Figure::Arrow { .. }) || old.figure == sprite.figure;
+    let position =
+        unmatched.iter().position(|old| old.id == id && old.class == sprite.class && can_become(old))?;
+    Some(unmatched.swap_remove(position))
+}
+
+/// The right part of a split node grows out of the whole.
+fn split_source(sprite: &Sprite, old_frames: &[Sprite], events: &[Event]) -> Option<Rect> {
+    let whole = events.iter().find_map(|event| match event {
+        Event::NodeSplit { node, right, .. } if is_frame(sprite) && sprite.id == Id::Node(*right) => {
+            Some(Id::Node(*node))
+        }
+        _ => None,
+    })?;
+    old_frames.iter().find(|frame| frame.id == whole).map(|frame| frame.rect)
+}
+
+/// The pose that puts a sprite where `from` is. Only a frame stretches: text would distort.
+fn pose_at(from: Rect, sprite: &Sprite) -> Pose {
+    let to = sprite.rect;
+    if is_frame(sprite) {
+        let scale = (from.width / to.width, from.height / to.height);
+        return Pose { shift: (from.x - scale.0 * to.x, from.y - scale.1 * to.y), scale, opacity: 1.0 };
+    }
+    Pose { shift: (from.centre().0 - to.centre().0, from.centre().1 - to.centre().1), ..AT_REST }
+}
+
+fn unseen(shift: Point) -> Pose {
+    Pose { shift, opacity: 0.0, ..AT_REST }
+}
+
+fn arrive(sprite: &Sprite, events: &[Event], start: f32) -> Motion {
+    let is_insert = |event: &&Event| matches!(event, Event::Inserted { .. });
+    let inserts = events.iter().filter(is_insert).count() as f32;
+    let turn_of = |order: usize| {
+        events[..order].iter().filter(is_insert).count() as f32 * (STAGGER / inserts).min(PHASE / 2.0)
+    };
+    let created_at = |id: NodeId| {
+        events.iter().position(|event| matches!(event, Event::NodeCreated { node, .. } if *node == id))
+    };
+    let (shift, turn) = match sprite.id {
+        Id::Element(index) => match origin(index, events).inserted_by {
+            Some(order) => (outside(end_of(order, events), -DROP), turn_of(order)),
+            None => ((0.0, if sprite.mark == Mark::Changed { -DROP } else { 0.0 }), 0.0),
+        },
+        Id::Node(node) => ((0.0, 0.0), created_at(node).map_or(0.0, turn_of)),
+        Id::Link(from, _, to) => {
+            ((0.0, 0.0), [from, to].into_iter().flatten().filter_map(created_at).max().map_or(0.0, turn_of))
+        }
+        Id::Value { .. } => ((0.0, -DROP / 2.0), 0.0),
+        _ => ((0.0, 0.0), 0.0),
+    };
+    Motion { from: unseen(shift), to: AT_REST, delay: start + turn, duration: ARRIVING }
+}
+
+/// Pushes and pops slide through their end. Anything else drops, by `drop`.
+fn outside(end: Option<End>, drop: f32) -> Point {
+    match end {
+        Some(End::Head) => (-SLIDE, 0.0),
+        Some(End::Tail) => (SLIDE, 0.0),
+        None => (0.0, drop),
+    }
+}
+
+fn leave(mut sprite: Sprite, events: &[Event], is_fresh: bool) -> Sprite {
+    let was_unlinked = |id: NodeId| is_fresh || events.contains(&Event::NodeRemoved { node: id });
+    let (mark, shift) = match sprite.id {
+        Id::Element(index) => match taken_by(index, events) {
+            Some(order) => (Mark::Removed, outside(end_of(order, events), DROP)),
+            // It has only slid under a fold.
+            None => (Mark::None, (0.0, 0.0)),
+        },
+        Id::Node(node) if was_unlinked(node) => (Mark::Removed, (0.0, 0.0)),
+        Id::Value { .. } if is_fresh => (Mark::Removed, (0.0, DROP / 2.0)),
+        Id::Value { .. } => (Mark::None, (0.0, DROP / 2.0)),
+        _ => (Mark::None, (0.0, 0.0)),
+    };
+    let duration = if mark == Mark::Removed { LEAVING } else { FADING };
+    (sprite.mark, sprite.motion) =
+        (mark, Some(Motion { from: AT_REST, to: unseen(shift), delay: 0.0, duration }));
+    sprite
+}

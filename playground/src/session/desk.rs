@@ -1,0 +1,106 @@
+//! An engine with one client, and the log and stage that show what it does.
+
+use engine::{ClientId, Engine, Limits, Millis, Reply};
+use repl::Words;
+use tutorials::Text;
+
+use super::{Log, Note};
+use crate::stage::Stage;
+
+pub(super) const CLIENT: ClientId = ClientId(1);
+/// What a cheap phone can spare.
+const DATA_BYTES: usize = 64 << 20;
+
+pub(crate) struct Desk {
+    pub engine: Engine,
+    pub stage: Stage,
+    pub log: Log,
+    /// The learner's own choice about Details, if any.
+    pub details: Option<bool>,
+    /// How long the present wait lasts if it times out.
+    timeout: Millis,
+    is_stage_stale: bool,
+}
+
+impl Desk {
+    pub fn new(now: Millis) -> Self {
+        let mut engine = Engine::with_limits(Limits { data_bytes: DATA_BYTES, ..Limits::default() });
+        engine.handle_time(now);
+        engine.start_tracing();
+        Self {
+            engine,
+            stage: Stage::default(),
+            log: Log::default(),
+            details: None,
+            timeout: 0,
+            is_stage_stale: false,
+        }
+    }
+
+    pub fn run(&mut self, words: &Words, shows_reply: bool) {
+        self.is_stage_stale = true;
+        match self.engine.handle_command(CLIENT, words) {
+            Some(reply) if shows_reply => self.log.reply(words, &reply, 0),
+            Some(_) => {}
+            None => self.timeout = self.deadline().map_or(0, |deadline| deadline - self.engine.now()),
+        }
+    }
+
+    /// Runs a lesson's command, and passes its wait at once.
+    pub fn run_through(&mut self, words: &Words) -> Option<Reply> {
+        self.is_stage_stale = true;
+        let start = self.engine.now();
+        let reply = self.engine.run_to_reply(CLIENT, words)?;
+        self.log.reply(words, &reply, self.engine.now() - start);
+        Some(reply)
+    }
+
+    /// Logs the lines as one folded entry, and draws their result with no motion.
+    pub fn run_setup(&mut self, lines: &[(String, Words)]) {
+        if lines.is_empty() {
+            return;
+        }
+        let replies =
+            lines.iter().map(|(line, words)| (line.as_str(), self.engine.run_to_reply(CLIENT, words)));
+        self.log.setup(replies);
+        self.is_stage_stale = true;
+        self.update_stage();
+        self.stage.forget_stories();
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        !self.engine.waiters().is_empty()
+    }
+
+    fn deadline(&self) -> Option<Millis> {
+        self.engine.waiters().first()?.deadline()
+    }
+
+    pub fn pass_time_to(&mut self, time: Millis) {
+        self.engine.handle_time(time);
+        while let Some((_, reply)) = self.engine.poll_unblocked() {
+            self.log.reply(&[], &reply, self.timeout);
+            self.is_stage_stale = true;
+        }
+    }
+
+    /// Jumps to the end of the present wait, if it has one.
+    pub fn skip_wait(&mut self) {
+        if let Some(deadline) = self.deadline() {
+            self.pass_time_to(deadline);
+        }
+    }
+
+    pub fn cancel_wait(&mut self) {
+        self.engine.handle_disconnect(CLIENT);
+        self.log.note(Note::plain(Text::WaitCancelled));
+        self.is_stage_stale = true;
+    }
+
+    pub fn update_stage(&mut self) {
+        let stories = self.engine.poll_trace();
+        if std::mem::take(&mut self.is_stage_stale) || !stories.is_empty() {
+            self.stage.update(&self.engine, stories);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+// Reads the address, fetches the language beside the wasm, and hands both to Rust.
+
+import { languages } from "./languages.js";
+import init, { language_failed, open } from "./page.js";
+
+/** Android's old name for Indonesian, and its nearest neighbour. */
+const ALIASES = new Map([["in", "id"], ["ms", "id"]]);
+
+/** @type {string | undefined} */
+let shownLanguage;
+let latestVisit = 0;
+
+/** @returns {string | null} */
+function chosenBefore() {
+  try {
+    return localStorage.getItem("quicklist.language");
+  } catch {
+    // Storage is blocked, so nothing was ever chosen.
+    return null;
+  }
+}
+
+/**
+ * @param {string | null} named what the address asks for
+ * @returns {string}
+ */
+function pickLanguage(named) {
+  const wishes = [named, shownLanguage, chosenBefore(), ...navigator.languages];
+  const codes = wishes.map((tag) => (tag ?? "").toLowerCase().split(/[-_]/)[0]);
+  return codes.map((code) => ALIASES.get(code) ?? code).find((code) => languages.includes(code)) ?? "en";
+}
+
+/**
+ * @param {string} language
+ * @returns {Promise<Uint8Array>}
+ */
+async function fetchPack(language) {
+  const response = await fetch(new URL(`lang/${language}.bin`, import.meta.url));
+  if (!response.ok) throw new Error(`${response.url}: ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+const wasm = init();
+
+/** @returns {Promise<void>} */
+async function visit() {
+  const number = ++latestVisit;
+  const address = new URLSearchParams(location.hash.slice(1));
+  const language = pickLanguage(address.get("lang"));
+  const root = document.documentElement;
+  delete root.dataset.ready;
+  try {
+    const [pack] = await Promise.all([language === shownLanguage ? undefined : fetchPack(language), wasm]);
+    // A slow language must not overtake a later choice.
+    if (number !== latestVisit) return;
+    open(pack, address.get("lesson"));
+    shownLanguage = language;
+  } catch (error) {
+    if (shownLanguage === undefined) {
+      root.dataset.failed = "";
+      throw error;
+    }
+    if (number === latestVisit) language_failed();
+  }
+}
+
+addEventListener("hashchange", visit);
+await visit();

@@ -1,0 +1,136 @@
+//! The casts and builders. Users' text enters the page only here, as text nodes and attribute values.
+
+use wasm_bindgen::prelude::*;
+use web_sys::{Document, Element, Event, EventTarget, Window};
+
+pub fn window() -> Window {
+    web_sys::window().expect_throw("a window")
+}
+
+pub fn document() -> Document {
+    window().document().expect_throw("a document")
+}
+
+/// An element, with chainable changes.
+#[derive(Clone)]
+pub struct Tag(pub Element);
+
+pub fn root() -> Tag {
+    Tag(document().document_element().expect_throw("a root"))
+}
+
+/// For what `index.html` is known to hold.
+pub fn find(selector: &str) -> Tag {
+    root().find(selector).expect_throw(selector)
+}
+
+pub fn html(name: &str, class: &str) -> Tag {
+    Tag(document().create_element(name).unwrap_throw()).class(class)
+}
+
+pub fn svg(name: &str, class: &str) -> Tag {
+    Tag(document().create_element_ns(Some("http://www.w3.org/2000/svg"), name).unwrap_throw()).class(class)
+}
+
+/// Listens for as long as the page lives.
+pub fn listen<E: JsCast>(target: &EventTarget, name: &str, listener: impl Fn(E) + 'static) {
+    let listener: Box<dyn Fn(Event)> = Box::new(move |event| listener(event.unchecked_into()));
+    target
+        .add_event_listener_with_callback(name, Closure::wrap(listener).into_js_value().unchecked_ref())
+        .unwrap_throw();
+}
+
+pub fn media_matches(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|media| media.matches())
+}
+
+/// The learner is selecting text, to copy it.
+pub fn has_selection() -> bool {
+    window().get_selection().ok().flatten().is_some_and(|selection| !selection.is_collapsed())
+}
+
+impl Tag {
+    fn class(self, class: &str) -> Self {
+        if class.is_empty() { self } else { self.attr("class", class) }
+    }
+
+    pub fn attr(self, name: &str, value: &str) -> Self {
+        self.0.set_attribute(name, value).unwrap_throw();
+        self
+    }
+
+    /// An attribute with no value, present or not.
+    pub fn flag(self, name: &str, is_set: bool) -> Self {
+        self.0.toggle_attribute_with_force(name, is_set).unwrap_throw();
+        self
+    }
+
+    pub fn show(self, is_shown: bool) -> Self {
+        self.flag("hidden", !is_shown)
+    }
+
+    /// Replaces all that is inside.
+    pub fn text(self, text: &str) -> Self {
+        self.0.set_text_content(Some(text));
+        self
+    }
+
+    pub fn then_text(self, text: &str) -> Self {
+        self.0.append_with_str_1(text).unwrap_throw();
+        self
+    }
+
+    pub fn child(self, child: Tag) -> Self {
+        self.0.append_with_node_1(&child.0).unwrap_throw();
+        self
+    }
+
+    pub fn children(self, children: impl IntoIterator<Item = Tag>) -> Self {
+        children.into_iter().fold(self, Self::child)
+    }
+
+    pub fn emptied(self) -> Self {
+        self.text("")
+    }
+
+    pub fn find(&self, selector: &str) -> Option<Tag> {
+        self.0.query_selector(selector).unwrap_throw().map(Tag)
+    }
+
+    pub fn find_all(&self, selector: &str) -> impl Iterator<Item = Tag> + use<> {
+        let found = self.0.query_selector_all(selector).unwrap_throw();
+        (0..found.length()).filter_map(move |index| Some(Tag(found.get(index)?.unchecked_into())))
+    }
+
+    pub fn cast<T: JsCast>(self) -> T {
+        self.0.unchecked_into()
+    }
+
+    pub fn focus(self) {
+        self.cast::<web_sys::HtmlElement>().focus().unwrap_throw();
+    }
+
+    pub fn holds_focus(&self) -> bool {
+        self.0.contains(document().active_element().as_deref())
+    }
+
+    /// The top and bottom of `inner`, measured in this element's scrolling content.
+    pub fn span_of(&self, inner: &Tag) -> (f64, f64) {
+        let (outer, inner) = (self.0.get_bounding_client_rect(), inner.0.get_bounding_client_rect());
+        let top = inner.top() - outer.top() + self.scroll_top();
+        (top, top + inner.height())
+    }
+
+    pub fn scroll_top(&self) -> f64 {
+        self.0.scroll_top().into()
+    }
+
+    pub fn inner_height(&self) -> f64 {
+        self.0.client_height().into()
+    }
+
+    /// Scrolls this element alone. `scrollIntoView` would move the page around it too.
+    pub fn scroll_to(&self, top: f64) {
+        self.0.scroll_to_with_x_and_y(0.0, top);
+    }
+}

@@ -1,0 +1,119 @@
+//! A picture as SVG.
+
+use playground::picture::{Anchor, Figure, Mark, Meaning, Picture, Point, Rect, Sprite};
+
+use super::number;
+use crate::animation;
+use crate::dom::{Tag, svg};
+
+/// An arrowhead's length, and half its width.
+const HEAD: Point = (6.0, 3.2);
+
+pub fn draw(picture: &Picture) -> Tag {
+    let moving = |sprite: &Sprite, play: fn(&Tag, &_)| {
+        let tag = draw_sprite(sprite);
+        sprite.motion.inspect(|motion| play(&tag, motion));
+        tag
+    };
+    let groups = picture.groups.iter().map(|group| {
+        let sprites = group
+            .sprites
+            .iter()
+            .map(|sprite| with_meaning(moving(sprite, animation::arrive), &sprite.meaning));
+        with_meaning(svg("g", ""), &group.meaning).children(sprites)
+    });
+    let ghosts = picture.ghosts.iter().map(|ghost| moving(ghost, animation::leave));
+    let tag = svg("svg", "picture")
+        .attr("role", "img")
+        .attr("aria-label", &spoken(picture))
+        .attr("translate", "no");
+    with_numbers(tag, &[("width", picture.width * picture.scale), ("height", picture.height * picture.scale)])
+        .attr("viewBox", &format!("0 0 {} {}", number(picture.width), number(picture.height)))
+        .children(groups)
+        .child(svg("g", "ghosts").children(ghosts))
+}
+
+pub fn class_of(mark: Mark) -> &'static str {
+    match mark {
+        Mark::None => "",
+        Mark::Added => "added",
+        Mark::Changed => "changed",
+        Mark::Read => "read",
+        Mark::Removed => "removed",
+    }
+}
+
+/// For a screen reader: the values in order, with a pause between nodes or fields.
+fn spoken(picture: &Picture) -> String {
+    let words = picture.groups.iter().map(|group| {
+        let texts = group.sprites.iter().filter_map(|sprite| match &sprite.figure {
+            Figure::Box { text, .. } | Figure::Label { text, .. }
+                if matches!(sprite.class, "cell" | "field" | "absent") =>
+            {
+                Some(text.as_str())
+            }
+            _ => None,
+        });
+        texts.collect::<Vec<_>>().join(", ")
+    });
+    words.filter(|words| !words.is_empty()).collect::<Vec<_>>().join("; ")
+}
+
+fn with_meaning(tag: Tag, meaning: &Meaning) -> Tag {
+    match meaning {
+        Meaning::None => tag,
+        Meaning::Node => tag.flag("data-node", true),
+        Meaning::Entry(text) => tag.attr("data-entry", text),
+        Meaning::Field { name, value } => tag.attr("data-field", name).attr("data-value", value),
+    }
+}
+
+fn with_numbers(tag: Tag, numbers: &[(&str, f32)]) -> Tag {
+    numbers.iter().fold(tag, |tag, &(name, value)| tag.attr(name, &number(value)))
+}
+
+fn draw_sprite(sprite: &Sprite) -> Tag {
+    let class = format!("{} {}", sprite.class, class_of(sprite.mark));
+    let Rect { x, y, width, height } = sprite.rect;
+    match &sprite.figure {
+        Figure::Box { text, whole } => svg("g", &class)
+            .children(whole.as_deref().map(|whole| svg("title", "").text(whole)))
+            .child(with_numbers(
+                svg("rect", ""),
+                &[("x", x), ("y", y), ("width", width), ("height", height), ("rx", 6.0)],
+            ))
+            .children((!text.is_empty()).then(|| label("", text, sprite.rect.centre(), Anchor::Middle))),
+        Figure::Label { text, anchor } => label(&class, text, (x, y), *anchor),
+        Figure::Arrow { points, is_two_way } => {
+            let points: Vec<Point> = points.iter().map(|point| (x + point.0, y + point.1)).collect();
+            let last = points.len() - 1;
+            let mut heads = path(&head(points[last - 1], points[last])) + "z";
+            if *is_two_way {
+                heads += &(path(&head(points[1], points[0])) + "z");
+            }
+            svg("g", &class)
+                .child(svg("path", "line").attr("d", &path(&points)))
+                .child(svg("path", "").attr("d", &heads))
+        }
+    }
+}
+
+fn label(class: &str, text: &str, (x, y): Point, anchor: Anchor) -> Tag {
+    let anchor = match anchor {
+        Anchor::Start => "start",
+        Anchor::Middle => "middle",
+        Anchor::End => "end",
+    };
+    with_numbers(svg("text", class), &[("x", x), ("y", y)]).attr("text-anchor", anchor).text(text)
+}
+
+fn path(points: &[Point]) -> String {
+    points.iter().fold("M".into(), |path: String, &(x, y)| format!("{path}{} {} ", number(x), number(y)))
+}
+
+/// A triangle at `tip`. Every line in a picture is level or upright.
+fn head(from: Point, tip: Point) -> [Point; 3] {
+    let (x, y) = ((tip.0 - from.0).clamp(-1.0, 1.0), (tip.1 - from.1).clamp(-1.0, 1.0));
+    let corner = |side: f32| (tip.0 - x * HEAD.0 + side * y * HEAD.1, tip.1 - y * HEAD.0 + side * x * HEAD.1);
+    [tip, corner(1.0), corner(-1.0)]
+}

@@ -1,0 +1,51 @@
+//! `cargo xtask`: everything that a checkout needs done, with no tool beyond cargo.
+
+mod build;
+mod checks;
+mod serve;
+mod setup;
+mod shell;
+
+use anyhow::Result;
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(name = "cargo xtask")]
+enum Task {
+    /// Build what is stale, and serve the playground on loopback
+    Serve {
+        /// [default: 8080, or any free port if that is taken]
+        #[arg(long)]
+        port: Option<u16>,
+    },
+    /// Run every check, or the named ones
+    Test {
+        checks: Vec<checks::Check>,
+        /// Passed to Playwright
+        #[arg(last = true)]
+        browser_args: Vec<String>,
+    },
+    /// Build the site in dist/, the npm engine and the native program
+    Build,
+    /// Measure the page, and print the table
+    Bench,
+}
+
+fn main() -> Result<()> {
+    std::env::set_current_dir(shell::root())?;
+    match Task::parse() {
+        Task::Serve { port } => {
+            build::site()?;
+            let listener = serve::listen(port)?;
+            println!("\nThe playground is at http://{}/ (Ctrl-C stops it)", listener.local_addr()?);
+            serve::run(listener)
+        }
+        Task::Test { checks, browser_args } => checks::run(&checks, &browser_args),
+        Task::Build => {
+            build::site()?;
+            build::npm_engine()?;
+            shell::run(shell::cargo().args(["build", "--release", "--locked", "--package", "quicklist"]))
+        }
+        Task::Bench => shell::run(checks::node_with_page()?.arg("bench/page.js")),
+    }
+}
