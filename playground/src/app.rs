@@ -4,7 +4,7 @@ use engine::Millis;
 use tutorials::{Pack, Text};
 
 use crate::history::History;
-use crate::picture::Look;
+use crate::picture::{Detail, Look};
 use crate::session::{Activity, Log, Note, Session};
 use crate::stage::{Stage, Viewport};
 use crate::{Panel, Route, SANDBOX};
@@ -85,7 +85,9 @@ impl App {
             Action::TogglePlay => session.toggle_play(),
             Action::RestoreLesson => session.steer(|player, desk| player.restore(desk)),
             Action::Open { pack, lesson } => self.open(pack, lesson.as_deref(), now),
-            Action::ToggleDetails => session.desk.details = Some(!session.shows_details(self.viewport)),
+            Action::ToggleDetails => {
+                session.desk.details = Some(session.detail(self.viewport) != Detail::Everything)
+            }
             Action::Resize(viewport) => self.viewport = viewport,
             Action::Report(text) => session.desk.log.note(Note::plain(text)),
             Action::Wake => {}
@@ -167,10 +169,6 @@ impl App {
     }
 
     pub fn look(&self) -> Look<'_> {
-        Look {
-            pack: &self.pack,
-            viewport: self.viewport,
-            details: self.session().shows_details(self.viewport),
-        }
+        Look { pack: &self.pack, viewport: self.viewport, detail: self.session().detail(self.viewport) }
     }
 }

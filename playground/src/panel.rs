@@ -20,8 +20,8 @@ pub const SANDBOX_EXAMPLES: [&str; 7] = [
 pub struct Panel {
     pub steps_done: usize,
     pub steps: usize,
-    /// What the last step's reply meant. Empty if it did not go as the lesson says.
-    pub outcome: Prose,
+    /// The last step's command and what its reply meant, if it went as the lesson says.
+    pub outcome: Option<(String, Prose)>,
     /// Why the lesson offers its own data back.
     pub drift: Option<String>,
     pub title: String,
@@ -50,7 +50,9 @@ impl Panel {
         Self {
             steps_done,
             steps: lesson.steps.len(),
-            outcome: last_step.map(|index| lesson.steps[index].outcome.clone()).unwrap_or_default(),
+            outcome: last_step
+                .map(|index| &lesson.steps[index])
+                .map(|step| (step.line.clone(), step.outcome.clone())),
             drift: match player.drift {
                 _ if player.last_step_differed() => Some(pack.text(Text::DriftHappened).into()),
                 Some((index, Drift::Reply)) => Some(pack.fill(Text::DriftReply, &(index + 1))),

@@ -7,8 +7,6 @@ use super::{Anchor, Group, Id, Look, Meaning, Picture, Rect, Sprite};
 use crate::stage::Fields;
 
 const ROW_HEIGHT: f32 = CELL_HEIGHT + 4.0;
-/// A value that gains a digit should not resize its column.
-const NARROWEST_VALUE: f32 = 56.0;
 /// More fields than this go in several columns, where there is room.
 const ROWS_IN_ONE_COLUMN: usize = 6;
 
@@ -16,8 +14,7 @@ pub(super) fn lay_out_hash(fields: &Fields, look: &Look, width: f32) -> Picture 
     let widest = |widths: &mut dyn Iterator<Item = f32>| widths.fold(0.0, f32::max);
     let name_width = widest(&mut fields.shown.iter().map(|(name, _)| cell_width(name, width * 0.45)));
     let value_width =
-        widest(&mut fields.shown.iter().map(|(_, value)| cell_width(value, width - name_width)))
-            .max(NARROWEST_VALUE);
+        widest(&mut fields.shown.iter().map(|(_, value)| roomy_width(value, width - name_width)));
     let column_width = name_width + value_width;
     let wanted_columns = fields.shown.len().div_ceil(ROWS_IN_ONE_COLUMN);
     let columns = (1..=wanted_columns).rfind(|&columns| columns as f32 * column_width <= width).unwrap_or(1);
@@ -53,8 +50,13 @@ pub(super) fn lay_out_hash(fields: &Fields, look: &Look, width: f32) -> Picture 
 }
 
 pub(super) fn lay_out_string(value: &[u8], width: f32) -> Picture {
-    let cell_width = cell_width(value, width).max(NARROWEST_VALUE);
+    let cell_width = roomy_width(value, width);
     let rect = Rect { x: (width - cell_width) / 2.0, y: 2.0, width: cell_width, height: CELL_HEIGHT };
     let cell = Sprite::cell(Id::Value { field: None, value: value.into() }, rect, value);
     Picture::new(width, ROW_HEIGHT, vec![Group { meaning: Meaning::None, sprites: vec![cell] }])
+}
+
+/// With more padding than a list can spare, and wide enough that a counter gains digits in place.
+fn roomy_width(value: &[u8], most: f32) -> f32 {
+    (cell_width(value, most) + 12.0).max(64.0).min(most)
 }

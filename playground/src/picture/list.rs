@@ -6,11 +6,11 @@ use tutorials::Text;
 use super::flow::{extent, flow, shifted};
 use super::pointers::{Chain, Link, Spacing};
 use super::text::{CELL_HEIGHT, cell_width, label_width};
-use super::{Anchor, Group, Id, Look, Meaning, Picture, Point, Rect, Sprite};
+use super::{Anchor, Detail, Group, Id, Look, Meaning, Picture, Point, Rect, Sprite};
 use crate::stage::Nodes;
 
-const NODE_PADDING: f32 = 5.0;
-const CELL_GAP: f32 = 4.0;
+const NODE_PADDING: f32 = 4.0;
+const CELL_GAP: f32 = 3.0;
 /// A line of small type: an index, or a node's size.
 const LABEL_HEIGHT: f32 = 15.0;
 const WIDEST_CELL: f32 = 250.0;
@@ -28,8 +28,8 @@ enum Slot<'a> {
     Folded(String),
 }
 
-pub(super) fn lay_out(nodes: &Nodes, look: &Look, width: f32) -> Picture {
-    let spacing = Spacing::of(nodes, look, width);
+/// The blocks, and their places measured from the first one's corner.
+fn arrange<'a>(nodes: &'a Nodes, look: &Look, spacing: Spacing, width: f32) -> (Vec<Block<'a>>, Vec<Rect>) {
     let room = width - 2.0 * spacing.margin;
     let mut blocks: Vec<Block> = Vec::new();
     let mut next_position = 0;
@@ -42,6 +42,17 @@ pub(super) fn lay_out(nodes: &Nodes, look: &Look, width: f32) -> Picture {
     }
 
     let rects = flow(blocks.iter().map(|block| block.size), room, spacing.gap);
+    (blocks, rects)
+}
+
+pub(super) fn fits_one_row(nodes: &Nodes, look: &Look, width: f32) -> bool {
+    let (_, rects) = arrange(nodes, look, Spacing::of(nodes, look, width), width);
+    extent(&rects).1 < top_of_cells(look) + 2.0 * CELL_HEIGHT
+}
+
+pub(super) fn lay_out(nodes: &Nodes, look: &Look, width: f32) -> Picture {
+    let spacing = Spacing::of(nodes, look, width);
+    let (blocks, rects) = arrange(nodes, look, spacing, width);
     let origin = ((width - extent(&rects).0) / 2.0, spacing.top());
     let mut chain = Chain { links: Vec::new(), lane: top_of_cells(look) + CELL_HEIGHT / 2.0, width, spacing };
     let mut groups = Vec::new();
@@ -60,12 +71,12 @@ pub(super) fn lay_out(nodes: &Nodes, look: &Look, width: f32) -> Picture {
 
 /// From a node's top to its first line of cells.
 fn top_of_cells(look: &Look) -> f32 {
-    2.0 + LABEL_HEIGHT * if look.details { 2.0 } else { 1.0 }
+    2.0 + LABEL_HEIGHT * if look.has_details() { 2.0 } else { 1.0 }
 }
 
 /// Room for negative indexes.
 fn below_cells(look: &Look) -> f32 {
-    if look.details { LABEL_HEIGHT } else { NODE_PADDING - 2.0 }
+    if look.detail >= Detail::NegativeIndexes { LABEL_HEIGHT } else { NODE_PADDING - 1.0 }
 }
 
 fn fold(count: usize, order: usize, look: &Look) -> Block<'static> {
@@ -78,10 +89,11 @@ fn fold(count: usize, order: usize, look: &Look) -> Block<'static> {
 fn node_block<'a>(node: &'a NodeView, nodes: &Nodes, look: &Look, room: f32) -> Block<'a> {
     let room = room - 2.0 * NODE_PADDING;
     let from_tail = |index: usize| format!("-{}", nodes.element_count - index);
+    let has_negative_indexes = look.detail >= Detail::NegativeIndexes;
     let slots = slots(node, look);
     let slot_width = |slot: &Slot| match slot {
         Slot::Element(index, value) => {
-            let labels = label_width(&index.to_string()).max(if look.details {
+            let labels = label_width(&index.to_string()).max(if has_negative_indexes {
                 label_width(&from_tail(*index))
             } else {
                 0.0
@@ -93,7 +105,7 @@ fn node_block<'a>(node: &'a NodeView, nodes: &Nodes, look: &Look, room: f32) -> 
     let line_gap = LABEL_HEIGHT + below_cells(look);
     let cells = flow(slots.iter().map(|slot| (slot_width(slot), CELL_HEIGHT)), room, (CELL_GAP, line_gap));
 
-    let size_label = look.details.then(|| size_label(node, nodes));
+    let size_label = look.has_details().then(|| size_label(node, nodes));
     let (cells_width, cells_height) = extent(&cells);
     let inner_width = cells_width.max(size_label.as_deref().map_or(0.0, label_width));
     let size =
@@ -117,7 +129,7 @@ fn node_block<'a>(node: &'a NodeView, nodes: &Nodes, look: &Look, room: f32) -> 
                 sprites.push(label("small index", index.to_string(), cell.y - LABEL_HEIGHT / 2.0));
                 let meaning = Meaning::Entry(String::from_utf8_lossy(value).into());
                 sprites.push(Sprite { meaning, ..Sprite::cell(Id::Element(index), cell, value) });
-                sprites.extend(look.details.then(|| {
+                sprites.extend(has_negative_indexes.then(|| {
                     label("small from-tail", from_tail(index), cell.bottom() + LABEL_HEIGHT / 2.0 + 1.0)
                 }));
             }

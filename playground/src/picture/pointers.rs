@@ -33,14 +33,14 @@ pub(super) struct Spacing {
 impl Spacing {
     pub fn of(nodes: &Nodes, look: &Look, width: f32) -> Self {
         let (has_side_labels, is_listpack) = (width >= SIDE_LABELS_FROM, nodes.own_fill.is_none());
-        let has_nulls = look.details && !is_listpack;
+        let has_nulls = look.has_details() && !is_listpack;
         let margin =
             if has_side_labels { SIDE_LABEL_WIDTH } else { 1.0 } + if has_nulls { NULL_WIDTH } else { 0.0 };
         let gap = (
-            if has_side_labels || look.details { 36.0 } else { 20.0 },
-            if look.details { 34.0 } else { 22.0 },
+            if has_side_labels || look.has_details() { 36.0 } else { 18.0 },
+            if look.has_details() { 34.0 } else { 22.0 },
         );
-        Self { margin, gap, has_side_labels, has_nulls, details: look.details, is_listpack }
+        Self { margin, gap, has_side_labels, has_nulls, details: look.has_details(), is_listpack }
     }
 
     /// The room above the first row. It is the same for both encodings, so a conversion moves nothing.
@@ -82,7 +82,8 @@ impl Chain {
     }
 
     pub fn height(&self) -> f32 {
-        self.bottom_of_row(self.tail().y) + if self.spacing.has_side_labels { 4.0 } else { LINE + 2.0 }
+        self.bottom_of_row(self.tail().y)
+            + if self.spacing.has_side_labels || self.spacing.has_nulls { 4.0 } else { LINE + 2.0 }
     }
 
     pub fn sprites(&self, nodes: &Nodes, look: &Look) -> Vec<Sprite> {
@@ -103,7 +104,7 @@ impl Chain {
                 at,
                 Anchor::Middle,
             ));
-        } else if look.details {
+        } else if look.has_details() {
             sprites.extend(self.header(nodes));
         }
         sprites
@@ -161,6 +162,10 @@ impl Chain {
         let (keyword_at, word_at, anchor) = if self.spacing.has_side_labels {
             let (x, y) = (x + outwards * (self.spacing.margin - SIDE_LABEL_WIDTH + 12.0), node.y + self.lane);
             ((x, y - 8.0), (x, y + 8.0), anchor)
+        } else if self.spacing.has_nulls {
+            // Above the NULL, in its margin.
+            let x = x + outwards * 5.0;
+            ((x, node.y + 7.0), (x, node.y + 21.0), anchor)
         } else {
             // Under a short list the two labels need more room than the nodes take.
             let keyword_width = label_width(keyword) + 10.0;
@@ -198,21 +203,20 @@ impl Chain {
     fn pointer(&self, header: Rect, end: End) -> [Sprite; 2] {
         let (node, outer, outwards, _) = self.outer_side(end);
         let (name, side) = if end == End::Head { ("head", header.x) } else { ("tail", header.right()) };
-        let is_under_label = end == End::Head && self.wraps() && !self.spacing.has_side_labels;
-        // Off centre, so that both can point at one node, and clear of a LEFT above the head.
-        let inset = if is_under_label { node.width - 8.0 } else { node.width / 3.0 };
-        let (x, tip, y) = (outer - outwards * inset, node.y - 1.0, header.centre().1);
+        // Off centre, so that both can point at one node.
+        let (x, tip, y) = (outer - outwards * node.width / 3.0, node.y - 1.0, header.centre().1);
         let beyond_header = (x - side) * outwards;
         let elbow_label =
             ((side + outwards * 4.0, y - 9.0), if end == End::Head { Anchor::End } else { Anchor::Start });
         let (points, (label_at, anchor)) = if end == End::Tail && self.wraps() {
-            let (edge, lane) = (self.width - 1.0, node.y - 12.0);
+            let widest = self.links.iter().map(|link| link.rect.right()).fold(side + 20.0, f32::max);
+            let (edge, lane) = (widest + 14.0, node.y - 12.0);
             (vec![(side, y), (edge, y), (edge, lane), (x, lane), (x, tip)], elbow_label)
         } else if beyond_header > 4.0 {
             (vec![(side, y), (x, y), (x, tip)], elbow_label)
         } else {
             let x = x.clamp(header.x + 6.0, header.right() - 6.0);
-            let on_left = end == End::Head && !is_under_label;
+            let on_left = end == End::Head;
             let label = (
                 (x + if on_left { -6.0 } else { 6.0 }, header.bottom() + 10.0),
                 if on_left { Anchor::End } else { Anchor::Start },

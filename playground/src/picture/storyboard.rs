@@ -55,8 +55,11 @@ fn value_mark(name: Option<&[u8]>, events: &[Event]) -> Mark {
     events.iter().find_map(mark).unwrap_or(Mark::None)
 }
 
-pub(super) fn animate(old: Picture, new: &mut Picture, events: &[Event]) {
-    let mut unmatched: Vec<Sprite> = old.groups.into_iter().flat_map(|group| group.sprites).collect();
+pub(super) fn animate(old: Option<Picture>, new: &mut Picture, events: &[Event]) {
+    // One of the old picture's units, in the new one's.
+    let zoom = old.as_ref().map_or(1.0, |old| old.scale / new.scale);
+    let mut unmatched: Vec<Sprite> =
+        old.into_iter().flat_map(|old| old.groups).flat_map(|group| group.sprites).collect();
     let old_frames: Vec<Sprite> = unmatched.iter().filter(|sprite| is_frame(sprite)).cloned().collect();
     let is_fresh = events.iter().any(|event| matches!(event, Event::KeyRemoved(_)));
 
@@ -67,7 +70,7 @@ pub(super) fn animate(old: Picture, new: &mut Picture, events: &[Event]) {
             None => split_source(sprite, &old_frames, events),
         })
         .collect();
-    new.ghosts = unmatched.into_iter().map(|sprite| leave(sprite, events, is_fresh)).collect();
+    new.ghosts = unmatched.into_iter().map(|sprite| leave(sprite, events, is_fresh, zoom)).collect();
 
     let anything_leaves = new.ghosts.iter().any(|ghost| ghost.mark == Mark::Removed);
     let anything_glides =
@@ -76,10 +79,13 @@ pub(super) fn animate(old: Picture, new: &mut Picture, events: &[Event]) {
     let arrive_at = glide_at + if anything_glides { PHASE } else { 0.0 };
     for (sprite, source) in new.sprites_mut().zip(sources) {
         sprite.motion = match source {
-            Some(from) if from == sprite.rect => None,
-            Some(from) => {
-                Some(Motion { from: pose_at(from, sprite), to: AT_REST, delay: glide_at, duration: GLIDING })
-            }
+            Some(from) if from == sprite.rect && zoom == 1.0 => None,
+            Some(from) => Some(Motion {
+                from: pose_at(from, sprite, zoom),
+                to: AT_REST,
+                delay: glide_at,
+                duration: GLIDING,
+            }),
             None => Some(arrive(sprite, events, arrive_at)),
         };
     }
@@ -121,13 +127,14 @@ fn split_source(sprite: &Sprite, old_frames: &[Sprite], events: &[Event]) -> Opt
 }
 
 /// The pose that puts a sprite where `from` is. Only a frame stretches: text would distort.
-fn pose_at(from: Rect, sprite: &Sprite) -> Pose {
-    let to = sprite.rect;
-    if is_frame(sprite) {
-        let scale = (from.width / to.width, from.height / to.height);
-        return Pose { shift: (from.x - scale.0 * to.x, from.y - scale.1 * to.y), scale, opacity: 1.0 };
-    }
-    Pose { shift: (from.centre().0 - to.centre().0, from.centre().1 - to.centre().1), ..AT_REST }
+fn pose_at(from: Rect, sprite: &Sprite, zoom: f32) -> Pose {
+    let stretch = if is_frame(sprite) {
+        (from.width / sprite.rect.width, from.height / sprite.rect.height)
+    } else {
+        (1.0, 1.0)
+    };
+    let (scale, from, to) = ((zoom * stretch.0, zoom * stretch.1), from.centre(), sprite.rect.centre());
+    Pose { shift: (zoom * from.0 - scale.0 * to.0, zoom * from.1 - scale.1 * to.1), scale, opacity: 1.0 }
 }
 
 fn unseen(shift: Point) -> Pose {
@@ -167,7 +174,7 @@ fn outside(end: Option<End>, drop: f32) -> Point {
     }
 }
 
-fn leave(mut sprite: Sprite, events: &[Event], is_fresh: bool) -> Sprite {
+fn leave(mut sprite: Sprite, events: &[Event], is_fresh: bool, zoom: f32) -> Sprite {
     let was_unlinked = |id: NodeId| is_fresh || events.contains(&Event::NodeRemoved { node: id });
     let (mark, shift) = match sprite.id {
         Id::Element(index) => match taken_by(index, events) {
@@ -181,7 +188,7 @@ fn leave(mut sprite: Sprite, events: &[Event], is_fresh: bool) -> Sprite {
         _ => (Mark::None, (0.0, 0.0)),
     };
     let duration = if mark == Mark::Removed { LEAVING } else { FADING };
-    (sprite.mark, sprite.motion) =
-        (mark, Some(Motion { from: AT_REST, to: unseen(shift), delay: 0.0, duration }));
+    let [from, to] = [AT_REST, unseen(shift)].map(|pose| Pose { scale: (zoom, zoom), ..pose });
+    (sprite.mark, sprite.motion) = (mark, Some(Motion { from, to, delay: 0.0, duration }));
     sprite
 }

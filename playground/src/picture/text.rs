@@ -4,9 +4,9 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 pub(super) const CELL_HEIGHT: f32 = 30.0;
 /// A column of a value, and of a small label. Common monospaced fonts are 0.6 em wide or less.
-const VALUE_COLUMN: f32 = 8.5;
+const VALUE_COLUMN: f32 = 8.45;
 const LABEL_COLUMN: f32 = 6.7;
-const CELL_PADDING: f32 = 12.0;
+const CELL_PADDING: f32 = 10.0;
 
 /// A value on one line of at most so many columns, with nothing invisible.
 pub(crate) fn shortened(value: &[u8], columns: usize) -> String {

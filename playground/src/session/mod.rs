@@ -17,6 +17,7 @@ pub(crate) use player::{Drift, Player};
 use repl::Line;
 use tutorials::{Pack, Text};
 
+use crate::picture::Detail;
 use crate::stage::Viewport;
 
 /// Redis's default of 8 KB would hide the quicklist until about the thousandth element.
@@ -270,8 +271,16 @@ impl Session {
         [countdown, engine.poll_deadline().map(until), next_step.map(until)].into_iter().flatten().min()
     }
 
-    pub fn shows_details(&self, viewport: Viewport) -> bool {
-        let by_default = || self.player.as_ref().map_or(viewport.is_wide(), Player::needs_details);
-        !viewport.is_compact && self.desk.details.unwrap_or_else(by_default)
+    /// A narrow screen has no room for Details unasked, so there a step gets only what its text needs.
+    pub fn detail(&self, viewport: Viewport) -> Detail {
+        let is_needed = self.player.as_ref().is_some_and(Player::needs_details);
+        let is_open_unasked = viewport.is_wide() && (is_needed || self.player.is_none());
+        match self.desk.details {
+            _ if viewport.is_compact => Detail::Nodes,
+            Some(true) => Detail::Everything,
+            None if is_open_unasked => Detail::Everything,
+            _ if is_needed => Detail::NegativeIndexes,
+            _ => Detail::Nodes,
+        }
     }
 }

@@ -29,7 +29,6 @@ pub struct CardView {
     pub is_list: bool,
     /// Two such cards share a row.
     pub is_half_width: bool,
-    pub is_touched: bool,
     pub picture: Picture,
     pub caption: Option<(String, Mark)>,
     /// Why the nodes are the size that they are.
@@ -39,12 +38,9 @@ pub struct CardView {
 }
 
 impl Card {
-    /// With `animate`, the picture's sprites say how to arrive from the card's previous picture.
-    pub fn view(&self, key: &[u8], look: &Look, animate: bool) -> CardView {
+    /// With `old_look`, which is how the card was last drawn, the picture moves on from that one.
+    pub fn view(&self, key: &[u8], look: &Look, old_look: Option<&Look>) -> CardView {
         let pack = look.pack;
-        let shape = self.now.as_ref().or(self.before.as_ref()).map(|sight| &sight.shape);
-        let is_half_width =
-            look.viewport.is_wide() && matches!(shape, Some(Shape::Hash(_) | Shape::String { .. }));
         let nodes = match &self.now {
             Some(Sight { shape: Shape::List(nodes), .. }) => Some(nodes),
             _ => None,
@@ -52,8 +48,8 @@ impl Card {
         let story = self.story.as_ref();
         let mut badges = Vec::new();
         if let Some(sight) = &self.now {
-            badges.extend((look.details || nodes.is_none()).then(|| sight.type_name.into()));
-            badges.extend(look.details.then(|| sight.encoding.into()));
+            badges.extend((look.has_details() || nodes.is_none()).then(|| sight.type_name.into()));
+            badges.extend(look.has_details().then(|| sight.encoding.into()));
             badges.extend(sight.expires.then(|| pack.text(Text::Expires).into()));
         }
         CardView {
@@ -67,15 +63,17 @@ impl Card {
             summary: self.now.as_ref().map(|sight| summary(&sight.shape, pack)).unwrap_or_default(),
             is_summary_read: story.is_some_and(|story| story.events.last() == Some(&Event::LengthRead)),
             is_list: nodes.is_some(),
-            is_half_width,
-            is_touched: story.is_some(),
+            is_half_width: self
+                .now
+                .as_ref()
+                .or(self.before.as_ref())
+                .is_some_and(|sight| picture::is_half_width(sight, look)),
             picture: picture::draw(
                 self.before.as_ref(),
                 self.now.as_ref(),
                 story,
                 look,
-                is_half_width,
-                animate && self.moves,
+                old_look.filter(|_| self.moves),
             ),
             caption: story.and_then(|story| caption(story, self.now.as_ref(), pack)),
             footnote: nodes.map(|nodes| footnote(nodes, pack)),

@@ -26,7 +26,7 @@ pub struct Viewport {
 
 impl Viewport {
     pub fn is_wide(self) -> bool {
-        self.width >= 720.0 && !self.is_compact
+        self.width >= 680.0 && !self.is_compact
     }
 }
 

@@ -12,12 +12,12 @@ pub fn draw(key: &[u8], card: &CardView, look: &Look) -> Tag {
     let details = card.is_list.then(|| {
         let button = html("button", "").attr("type", "button").attr("data-action", "details");
         button
-            .attr("aria-expanded", if look.details { "true" } else { "false" })
+            .attr("aria-expanded", if look.has_details() { "true" } else { "false" })
             .text(pack.text(Text::Details))
     });
     let header = html("header", "")
         .child(html("h2", "").attr("translate", "no").text(&card.name))
-        .children(card.badges.iter().map(|badge| html("span", "badge").text(badge)))
+        .child(html("span", "badges").children(card.badges.iter().map(|badge| html("span", "").text(badge))))
         .child(
             html("span", if card.is_summary_read { "summary read" } else { "summary" }).text(&card.summary),
         )

@@ -9,6 +9,7 @@ mod terminal;
 
 use playground::{Activity, App, Panel};
 pub use terminal::prompt;
+use tutorials::{Pack, Text};
 
 use crate::dom::{self, Tag, html};
 
@@ -32,6 +33,13 @@ impl View {
             panel::draw(panel.as_ref(), app.pack());
             self.panel = panel;
         }
+        // With a phone's keyboard open the lesson is folded, and this is where its command can be read.
+        let command = self
+            .panel
+            .as_ref()
+            .filter(|_| app.look().viewport.is_compact)
+            .and_then(|panel| panel.command.as_deref());
+        prompt().attr("placeholder", command.unwrap_or(app.pack().text(Text::PromptHint)));
         let stage_changed = self.stage.draw(app);
         let log_changed = self.terminal.draw(app);
 
@@ -55,9 +63,9 @@ fn command_line(tag: Tag, line: &str) -> Tag {
 }
 
 /// A command that goes to the prompt when tapped.
-fn suggestion(line: &str, pack: &tutorials::Pack) -> Tag {
+fn suggestion(line: &str, pack: &Pack) -> Tag {
     let button = html("button", "suggestion").attr("type", "button").attr("data-action", "suggest");
-    command_line(button.attr("title", pack.text(tutorials::Text::PutInPrompt)), line)
+    command_line(button.attr("title", pack.text(Text::PutInPrompt)), line)
 }
 
 /// To three decimals, through integers: Rust's float printer would add 10 kB to the page.

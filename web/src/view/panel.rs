@@ -3,23 +3,21 @@
 use playground::Panel;
 use tutorials::{Pack, Prose, Span, Text};
 
-use super::{prompt, suggestion};
+use super::suggestion;
 use crate::dom::{Tag, find, html};
 
 /// `None` is the sandbox.
 pub fn draw(panel: Option<&Panel>, pack: &Pack) {
     find("#lesson").show(panel.is_some());
     find("#sandbox").show(panel.is_none());
-    // With a phone's keyboard open the lesson is folded, and this is where the command can be read.
-    let command = panel.and_then(|panel| panel.command.as_deref());
-    prompt().attr("placeholder", command.unwrap_or(pack.text(Text::PromptHint)));
     let step = find("#step").emptied();
     let Some(panel) = panel else { return };
 
     draw_progress(panel, pack);
     draw_buttons(panel, pack);
-    let outcome =
-        (!panel.outcome.is_empty()).then(|| html("div", "outcome").children(paragraphs(&panel.outcome)));
+    let outcome = panel.outcome.as_ref().map(|(line, prose)| {
+        html("div", "outcome").child(html("code", "").text(line)).children(paragraphs(prose))
+    });
     let text = html("div", "").flag("data-step-text", true).child(html("h1", "").text(&panel.title));
     let setup = panel
         .setup
@@ -33,7 +31,7 @@ pub fn draw(panel: Option<&Panel>, pack: &Pack) {
         .children(outcome)
         .child(text.children(paragraphs(&panel.prose)))
         .children(setup)
-        .children(command.map(|line| suggestion(line, pack)))
+        .children(panel.command.as_deref().map(|line| suggestion(line, pack)))
         .children((panel.steps_done == 0).then(|| html("p", "hint").text(pack.text(Text::HowToRun))))
         .children(onward)
         .scroll_to(0.0);

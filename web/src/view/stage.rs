@@ -2,6 +2,7 @@
 
 use engine::Key;
 use playground::App;
+use playground::picture::{Detail, Look};
 use playground::stage::Viewport;
 use tutorials::Text;
 use wasm_bindgen::UnwrapThrowExt;
@@ -16,8 +17,8 @@ const MARGIN: f64 = 8.0;
 #[derive(Default)]
 pub struct StageView {
     revision: u32,
-    /// The size and the Details switch that the cards were drawn for.
-    look: Option<(Viewport, bool)>,
+    /// What the cards were drawn for.
+    look: Option<(Viewport, Detail)>,
     cards: Vec<Drawn>,
 }
 
@@ -31,7 +32,7 @@ impl StageView {
     /// Says whether anything changed.
     pub fn draw(&mut self, app: &App) -> bool {
         let (stage, look) = (app.stage(), app.look());
-        let old_look = self.look.replace((look.viewport, look.details));
+        let old_look = self.look.replace((look.viewport, look.detail));
         let is_restyled = old_look != self.look;
         if std::mem::replace(&mut self.revision, stage.revision()) == stage.revision() && !is_restyled {
             return false;
@@ -40,7 +41,11 @@ impl StageView {
         if old_look.is_none() {
             holder.clone().emptied();
         }
-        let may_move = old_look.is_some() && animation::is_welcome();
+        let moves_from = old_look.filter(|_| animation::is_welcome()).map(|(viewport, detail)| Look {
+            viewport,
+            detail,
+            ..look
+        });
 
         let mut old_cards = std::mem::take(&mut self.cards);
         let mut had_focus = None;
@@ -51,7 +56,11 @@ impl StageView {
             let tag = match old {
                 Some(old) if !is_news && !is_restyled => old.tag,
                 old => {
-                    let tag = card::draw(key, &card.view(key, &look, is_news && may_move), &look);
+                    let tag = card::draw(
+                        key,
+                        &card.view(key, &look, moves_from.as_ref().filter(|_| is_news)),
+                        &look,
+                    );
                     if let Some(old) = old {
                         had_focus = old.tag.holds_focus().then(|| tag.clone()).or(had_focus);
                         old.tag.0.remove();

@@ -58,7 +58,11 @@ impl TerminalView {
 /// Scrolls to the end, unless a note would then push the reply that it explains out of sight.
 pub fn reveal_last_reply() {
     let log = log();
-    let explained = log.find("[data-reply]:nth-last-child(2)").map(|reply| log.span_of(&reply));
+    let ends_in_note = log.0.last_element_child().is_some_and(|last| last.has_attribute("data-note"));
+    let explained = ends_in_note
+        .then(|| log.find(":scope > [data-reply]:nth-last-child(2)"))
+        .flatten()
+        .map(|reply| log.span_of(&reply));
     let fitting = explained.filter(|(top, bottom)| bottom - top < log.inner_height());
     log.scroll_to(fitting.map_or(log.0.scroll_height().into(), |(top, _)| top));
 }
