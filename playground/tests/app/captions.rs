@@ -1,0 +1,58 @@
+use quicklist_playground::SANDBOX_EXAMPLES;
+use tutorials::Text::{self, *};
+
+use crate::driver::{Driver, english};
+
+/// At the sandbox's three elements a node.
+#[test]
+fn a_caption_gives_the_reason() {
+    let (large, wide) = ("x".repeat(9000), "x".repeat(5000));
+    let cases: &[(&str, &str, &[Text])] = &[
+        ("", "RPUSH q a", &[KeyCreated]),
+        ("", "RPUSH q a b c d e f g", &[KeyCreated, NewNodes]),
+        ("RPUSH q a", "LPUSH q b", &[HadRoom]),
+        ("RPUSH q a b c", "LPUSH q z", &[BecameQuicklist, NewHeadNode]),
+        ("RPUSH q a b c", "LSET q 0 z", &[BecameQuicklistEarly]),
+        ("RPUSH q a b c d e f", "RPUSH q g", &[NewTailNode]),
+        ("RPUSH q a b c d e f", "LINSERT q AFTER c x", &[NewMiddleNode]),
+        ("RPUSH q a b c d e f", "LINSERT q AFTER a x", &[NodeSplit]),
+        ("RPUSH q a b c d", "LINSERT q AFTER b x", &[NodeSplit, NodesMerged]),
+        ("RPUSH q a b c d", &format!("RPUSH q {large}"), &[PlainNode]),
+        (&format!("RPUSH q a b c {wide}"), &format!("RPUSH q {wide}"), &[NewNodeForBytes]),
+        ("RPUSH q a b c d", "LPOP q", &[NodesStay]),
+        ("RPUSH q a b c d", "RPOP q", &[NodeRemoved]),
+        ("RPUSH q a b c d", "LTRIM q -1 -1", &[NodeRemoved, BecameListpack]),
+        ("RPUSH q a", "LSET q 0 b", &[Replaced]),
+        ("RPUSH q a", "LINDEX q 0", &[OnlyRead]),
+        ("RPUSH q a", "LLEN q", &[LengthRead]),
+        ("RPUSH q a", "LPOP q", &[KeyEmptied]),
+        ("RPUSH q a", "DEL q", &[KeyDeleted]),
+        ("RPUSH q a", "SET q b", &[KeyOverwritten]),
+        ("RPUSH q a", "1000 RPUSH q b", &[TooManyChanges]),
+        ("HSET q f 1", "HINCRBY q g 1", &[FieldAdded]),
+        ("HSET q f 1", &format!("HSET q f {wide}"), &[BecameHashtable]),
+    ];
+    for (setup, line, texts) in cases {
+        let caption = Driver::open("sandbox").run(setup).run(line).card("q").unwrap().caption.unwrap().0;
+        assert_eq!(
+            caption,
+            texts.iter().map(|&text| english(text)).collect::<Vec<_>>().join(" "),
+            "{line:.40}"
+        );
+    }
+}
+
+#[test]
+fn a_counter_shows_its_old_and_new_value() {
+    let card = Driver::open("hincrby").next(6).card("bike:1").unwrap();
+    assert!(card.caption.unwrap().0.ends_with("4972 → 5072"));
+}
+
+#[test]
+fn the_sandbox_examples_add_split_and_remove_a_node() {
+    let mut driver = Driver::open("sandbox");
+    let pictures: Vec<String> =
+        SANDBOX_EXAMPLES[..5].iter().map(|line| driver.run(line).drawn("queue")).collect();
+    assert_eq!(pictures[1..3], ["first|a b c|d e f|g", "first|a b c|d|new e f|g"]);
+    assert_eq!(pictures[4], "first|a b c|d|new");
+}

@@ -1,0 +1,134 @@
+use quicklist_conformance::{Generator, seeds};
+use quicklist_playground::{Action, Activity};
+use tutorials::Text;
+
+use crate::driver::{Driver, english, pack};
+
+#[test]
+fn bad_input_is_explained_and_changes_nothing() {
+    let cases = [
+        ("RPUSH q Ali'nin", Text::BadQuotes),
+        ("RPSH q x", Text::UnknownCommand),
+        ("RPUSH q", Text::WrongArity),
+        ("LINSERT q ÖNCE a x", Text::BadArgument),
+        ("HSET q f v", Text::WrongType),
+        ("LTRIM q 0 −1", Text::NotAnInteger),
+        ("LSET q 9 x", Text::IndexOutOfRange),
+        ("LSET none 0 x", Text::NoSuchKey),
+        ("BLPOP q 0,5", Text::BadTimeout),
+        ("SADD q x", Text::Unsupported),
+        ("JSON.SET q . 1", Text::Unsupported),
+        ("CONFIG SET maxmemory 1", Text::Unsupported),
+        (&format!("RPUSH q {}", "x".repeat(1 << 20)), Text::InputTooLarge),
+        (&"RPUSH q x\n".repeat(20_001), Text::InputTooLarge),
+    ];
+    for (line, note) in cases {
+        let mut driver = Driver::open("sandbox");
+        assert_eq!(driver.run("RPUSH q a b").run(line).last(), english(note), "{line:.40}");
+        assert_eq!((driver.drawn("q").as_str(), driver.app.activity()), ("a b", Activity::Idle));
+    }
+}
+
+#[test]
+fn each_refusal_for_size_names_a_limit() {
+    let large = "x".repeat(1_000_000);
+    let mut driver = Driver::open("sandbox");
+    driver.run(&format!("HSET h f {large}"));
+    for line in
+        ["1000001 PING".into(), format!("HMGET h{}", " f".repeat(100)), format!("100 RPUSH q {large}")]
+    {
+        let log = driver.run("clear").run(&line).log();
+        assert!(log[1].contains("limit"), "{:.80}", log[1]);
+    }
+    assert_eq!(driver.run("LLEN q").last(), "(integer) 66");
+    assert_eq!(driver.run("DEL q\nRPUSH q fits-again").last(), "(integer) 1");
+    assert_eq!(driver.run("2000 RPUSH q x\nLRANGE q 0 -1").last(), english(Text::ReplyCut));
+}
+
+#[test]
+fn a_wait_counts_down_and_ends_by_the_clock_alone() {
+    for naps in [vec![1500], vec![700, 799, 1], vec![90_000]] {
+        let mut driver = Driver::open("sandbox");
+        driver.run("BLPOP a b 1.5");
+        assert_eq!(
+            (driver.app.activity(), driver.app.poll_wake()),
+            (Activity::Waiting { seconds_left: Some(2) }, Some(500))
+        );
+        assert_eq!(driver.card("b").unwrap().waiters, [1]);
+        for nap in naps {
+            assert_eq!(driver.last(), "> BLPOP a b 1.5");
+            driver.sleep(nap);
+        }
+        assert_eq!(driver.log()[1..], ["(nil)", "(1.50s)"]);
+        assert!(driver.card("b").is_none() && driver.app.poll_wake().is_none());
+    }
+}
+
+#[test]
+fn a_waiting_prompt_keeps_the_line_until_the_wait_is_cancelled() {
+    let mut driver = Driver::open("sandbox");
+    assert_eq!(driver.run("BRPOP q 0").app.poll_draft(), Some(String::new()));
+    assert_eq!(driver.run("RPUSH q a").app.poll_draft(), None);
+    assert_eq!(driver.act(Action::Cancel).run("RPUSH q a").drawn("q"), "a");
+}
+
+#[test]
+fn pasted_lines_run_in_order_and_pause_at_a_wait() {
+    let mut driver = Driver::open("sandbox");
+    driver.run("\u{feff}RPUSH q a\r\n\r\nBLPOP none 1\rRPUSH q b\n");
+    assert_eq!(driver.drawn("q"), "a");
+    assert_eq!(driver.sleep(1000).drawn("q"), "a b");
+}
+
+#[test]
+fn long_work_yields_and_can_be_stopped() {
+    let mut driver = Driver::open("sandbox");
+    let mut turns = 0..100;
+    driver.app.handle(Action::Submit("1000000 RPUSH q x".into()), driver.now, &mut || turns.next().is_some());
+    assert_eq!(driver.app.poll_wake(), Some(0));
+    assert_eq!(driver.act(Action::Cancel).last(), pack("en").fill(Text::Stopped, &999_900));
+    assert_eq!(driver.run("LLEN q").last(), "(integer) 100");
+}
+
+#[test]
+fn the_arrows_walk_the_history_and_keep_an_unfinished_line() {
+    let mut driver = Driver::open("sandbox");
+    driver.run("PING a").run("PING b").run("PING b").run("  ");
+    let older = || Action::Older("draft".into());
+    let presses = [
+        (older(), Some("PING b")),
+        (older(), Some("PING a")),
+        (older(), None),
+        (Action::Newer, Some("PING b")),
+        (Action::Newer, Some("draft")),
+        (Action::Newer, None),
+    ];
+    for (action, shown) in presses {
+        assert_eq!(driver.act(action).app.poll_draft().as_deref(), shown);
+    }
+}
+
+#[test]
+fn no_run_of_actions_panics() {
+    let pieces = "RPUSH |LPOP |BLPOP |SET |HSET |DEL |LSET |CONFIG SET list-max-listpack-size |help |clear|FLUSHALL|bikes:repairs |k |\
+                  0 |1 |-1 |3 |50 |9223372036854775807 |9223370000000000 |PX |\"|'|\\|\"\\xff\" |\"\" |\n|\0|好|\u{202e}";
+    for seed in seeds(150) {
+        let mut generator = Generator::new(seed);
+        let mut driver = Driver::open(if seed % 2 == 0 { "sandbox" } else { "bike-repair" });
+        for _ in 0..100 {
+            match generator.rng.u8(..14) {
+                0 | 1 => driver.next(1),
+                2 => driver.act(Action::Back),
+                3 => driver.act(Action::TogglePlay),
+                4 => driver.act(Action::RestoreLesson),
+                5 => driver.act(Action::Cancel),
+                6 => driver.sleep(generator.rng.i64(-1000..5000)),
+                _ => driver.run(&String::from_utf8(generator.text_of(pieces, 5)).unwrap()),
+            };
+            assert!(driver.app.poll_wake().is_none_or(|delay| delay >= 0), "seed {seed}");
+            for key in ["k", "bikes:repairs"] {
+                assert!(driver.card(key).is_none_or(|card| card.picture.height > 0.0), "seed {seed}");
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+import { expect, test } from "./playground.js";
+
+test("the arrow keys bring lines back", async ({ playground }) => {
+  await playground.open("sandbox");
+  await playground.run("PING one", "PING two");
+  for (const [key, line] of [["ArrowUp", "PING two"], ["ArrowUp", "PING one"], ["ArrowDown", "PING two"], ["ArrowDown", ""]]) {
+    await playground.prompt.press(key);
+    await expect(playground.prompt).toHaveValue(line);
+  }
+});
+
+for (const way of ["button", "Escape", "Control+c"]) {
+  test(`a wait shows, and is cancelled by ${way}`, async ({ page, playground }) => {
+    await playground.open("sandbox");
+    await playground.run("BLPOP jobs 0");
+    await expect(page.locator("#activity")).toContainText("Waiting");
+    await expect(page.locator('[data-key=jobs] [data-waiter="1"]')).toBeVisible();
+    await (way === "button" ? playground.action("cancel").click() : page.keyboard.press(way));
+    await playground.run("RPUSH jobs a");
+    await expect(playground.replies).toHaveText(["(integer) 1"]);
+    expect(await playground.nodes("jobs")).toEqual([["a"]]);
+  });
+}
+
+test("a wait times out, and a key expires, by themselves", async ({ page, playground }) => {
+  await playground.open("sandbox");
+  await playground.run("BRPOP jobs 0.6");
+  await expect(page.getByRole("log")).toContainText("(nil)(0.60s)");
+  await playground.run("SET brief 1 PX 300");
+  await expect(page.locator("[data-missing-key=brief]")).toContainText("time ran out");
+});
+
+test("an error keeps Redis's words and gets a note in the learner's language", async ({ playground }) => {
+  await playground.open("sandbox", "tr");
+  await playground.run("LPUSH sıra");
+  await expect(playground.replies).toHaveText(["(error) ERR wrong number of arguments for 'lpush' command"]);
+  await expect(playground.notes).toContainText(["Argüman"]);
+  await expect(playground.notes).toContainText(["LPUSH key element [element ...]"]);
+});
+
+test("an input method's keys neither run the line nor replace it", async ({ page, playground }) => {
+  await playground.open("sandbox", "zh");
+  await playground.run("PING");
+  await playground.prompt.fill("RPUSH q ");
+  const browser = await page.context().newCDPSession(page);
+  await browser.send("Input.imeSetComposition", { text: "nihao", selectionStart: 5, selectionEnd: 5 });
+  for (const key of ["ArrowUp", "Enter"]) await browser.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key, windowsVirtualKeyCode: 229 });
+  await browser.send("Input.insertText", { text: "你好" });
+  await expect(playground.prompt).toHaveValue("RPUSH q 你好");
+  await playground.prompt.press("Enter");
+  await playground.run("LINDEX q 0");
+  await expect(playground.replies).toHaveText(["PONG", "(integer) 1", '"你好"']);
+});
+
+test("pasted lines run one by one", async ({ page, context, playground }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await playground.open("sandbox");
+  await page.evaluate(() => navigator.clipboard.writeText("q a\r\n\r\nRPUSH q b\r\n"));
+  await playground.prompt.fill("RPUSH ");
+  await playground.prompt.press("ControlOrMeta+v");
+  await expect(playground.replies).toHaveText(["(integer) 1", "(integer) 2"]);
+});
+
+test("a long repeat runs in slices, and a reload brings it all back", async ({ page, playground }) => {
+  await playground.open("sandbox");
+  await playground.run("300000 RPUSH big item");
+  await expect(playground.replies).toHaveText(["(integer) 300000"], { timeout: 60_000 });
+  await playground.run("RPUSH q a b c d");
+  await page.reload();
+  await page.locator("html[data-ready]").waitFor();
+  expect(await playground.replies.allTextContents()).toEqual(["(integer) 300000", "(integer) 4"]);
+  expect(await playground.nodes("q")).toEqual([["a", "b", "c"], ["d"]]);
+});
+
+test("with storage blocked the page works, and says once that it cannot save", async ({ page, playground }) => {
+  await page.addInitScript(() => {
+    for (const name of ["localStorage", "sessionStorage"]) {
+      Object.defineProperty(window, name, {
+        get() {
+          throw new DOMException("blocked", "SecurityError");
+        },
+      });
+    }
+  });
+  await playground.open("sandbox");
+  await playground.run("RPUSH q a", "RPUSH q b");
+  await expect(playground.replies).toHaveCount(2);
+  await expect(playground.notes).toHaveText([/could not store/]);
+});

@@ -1,0 +1,62 @@
+import { fileURLToPath } from "node:url";
+import { AxeBuilder } from "@axe-core/playwright";
+import { FIRST_VISIT_BUDGET, firstVisit } from "../bench/first-visit.js";
+import { expect, test } from "./playground.js";
+
+for (const [locale, language] of [["tr-TR", "tr"], ["id-ID", "id"], ["zh-CN", "zh"], ["de-DE", "en"]]) {
+  test.describe(() => {
+    test.use({ locale });
+    test(`a first visit from ${locale} opens the first lesson in ${language}, within the budget`, async ({ page, baseURL, playground }) => {
+      const files = await firstVisit(page, baseURL);
+      await expect(page).toHaveURL(`${baseURL}#lang=${language}&lesson=bike-repair`);
+      await expect(playground.replies).toHaveText(["(integer) 1"]);
+      expect(files.filter(([path]) => /\.(bin|wasm)$/.test(path))).toHaveLength(2);
+      expect(files.reduce((sum, [, bytes]) => sum + bytes, 0)).toBeLessThanOrEqual(FIRST_VISIT_BUDGET);
+    });
+  });
+}
+
+for (const [name, folder] of [["dist/", "../../dist/"], ["the repository's root", "../../"]]) {
+  test(`${name} works under a sub-path`, async ({ page, baseURL, playground }) => {
+    const prefix = `${baseURL}school/redis/`;
+    await page.route("**", (route) => {
+      const url = route.request().url();
+      if (!url.startsWith(prefix)) return route.abort();
+      return route.fulfill({ path: fileURLToPath(new URL(folder + (url.slice(prefix.length) || "index.html"), import.meta.url)) });
+    });
+    await page.goto(`${prefix}#lesson=hincrby`);
+    await playground.next(1);
+    await expect(playground.replies).toHaveText(["(integer) 4"]);
+  });
+}
+
+test("a language that cannot be fetched leaves the page as it was", async ({ page, playground }) => {
+  await playground.open("hincrby");
+  await playground.next(2);
+  await page.route("**/tr.bin", (route) => route.abort());
+  await page.locator("#language").selectOption("tr");
+  await expect(playground.notes).toHaveText([/could not be loaded/]);
+  await expect(page.locator("html[data-ready] #language")).toHaveValue("en");
+  await expect(page.locator("#position")).toHaveText("Step 3/14");
+});
+
+test("a page that cannot start says so", async ({ page }) => {
+  await page.route("**/*.wasm", (route) => route.abort());
+  await page.goto("./");
+  await expect(page.getByText("needs JavaScript and WebAssembly")).toBeVisible();
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`the ${colorScheme} theme follows the device, passes axe, and can be switched`, async ({ page, playground }) => {
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    await playground.open("ticket-queue");
+    await playground.next(7);
+    await playground.action("back").click();
+    await playground.run("HSET h f v", "nope", "RPOP antrean:tiket", "BLPOP jobs 0");
+    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    await expect(page.locator("html")).toHaveCSS("color-scheme", colorScheme);
+    await playground.action("theme").click();
+    await page.reload();
+    await expect(page.locator("html[data-ready]")).toHaveCSS("color-scheme", colorScheme === "dark" ? "light" : "dark");
+  });
+}
