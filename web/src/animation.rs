@@ -40,7 +40,8 @@ pub fn is_welcome() -> bool {
 
 /// For an element that is already in its final place.
 pub fn arrive(element: &Tag, motion: &Motion) {
-    play(element, motion, "cubic-bezier(0.25, 0.8, 0.3, 1)");
+    let is_new = motion.from.opacity < 1.0;
+    play(element, motion, if is_new { "cubic-bezier(0.2, 0.6, 0.3, 1)" } else { "ease-in-out" });
 }
 
 /// For a ghost, which is removed at the end.

@@ -19,7 +19,7 @@ pub fn root() -> Tag {
     Tag(document().document_element().expect_throw("a root"))
 }
 
-/// For what `index.html` is known to hold.
+/// For what `index.html` is known to hold. Only an id is found without a walk through the page.
 pub fn find(selector: &str) -> Tag {
     root().find(selector).expect_throw(selector)
 }

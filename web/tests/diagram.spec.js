@@ -46,19 +46,19 @@ test("Details is open in the sandbox on a laptop, and closes", async ({ page, pl
   for (const text of ["6 elements · 3 nodes", "LEFT", "RIGHT", "8 KB"]) await expect(card).toContainText(text);
 });
 
-// Counts the animations that the page starts, so that no test races their ends.
-const countAnimations = (page) =>
+// Notes what the page starts to animate, so that no test races their ends.
+const watchAnimations = (page) =>
   page.addInitScript(() => {
     const { animate } = Element.prototype;
     window.started = [];
     Element.prototype.animate = function (...args) {
-      window.started.push(this.getAttribute("class"));
+      window.started.push(...[...this.children].map((sprite) => sprite.getAttribute("class")));
       return animate.apply(this, args);
     };
   });
 
 test("elements and nodes move, and what left is cleared away", async ({ page, playground }) => {
-  await countAnimations(page);
+  await watchAnimations(page);
   await playground.open("sandbox");
   await playground.run("RPUSH q a b c last", "RPOP q");
   expect(await page.evaluate(() => window.started)).toEqual(expect.arrayContaining(["cell added", "node added", "cell removed", "node removed"]));
@@ -68,7 +68,7 @@ test("elements and nodes move, and what left is cleared away", async ({ page, pl
 });
 
 test("reduced motion starts no animation", async ({ page, playground }) => {
-  await countAnimations(page);
+  await watchAnimations(page);
   await page.emulateMedia({ reducedMotion: "reduce" });
   await playground.open("sandbox");
   await playground.run("RPUSH q a b c d", "LPOP q");

@@ -223,9 +223,8 @@ impl Chain {
             );
             (vec![(x, header.bottom()), (x, tip)], label)
         };
-        [
-            Sprite::arrow(Id::Only(name), &points, false),
-            Sprite::label(Id::Only(name), "small", name, label_at, anchor),
-        ]
+        // A label beside a bent arrow must not glide through the header to stand beside a straight one.
+        let id = Id::Pointer { end, is_bent: points.len() > 2 };
+        [Sprite::arrow(id.clone(), &points, false), Sprite::label(id, "small", name, label_at, anchor)]
     }
 }

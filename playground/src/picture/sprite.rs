@@ -64,6 +64,11 @@ pub(super) enum Id {
     Element(usize),
     /// From one node towards an end, and the node that it reaches. `None` is a fold.
     Link(Option<NodeId>, End, Option<NodeId>),
+    /// From the quicklist's header to an end.
+    Pointer {
+        end: End,
+        is_bent: bool,
+    },
     /// What is folded away after this many shown things.
     Fold(usize),
     Field(Vec<u8>),

@@ -8,12 +8,12 @@ use super::fate::{end_of, origin, taken_by};
 use super::{Figure, Id, Mark, Motion, Picture, Point, Pose, Rect, Sprite};
 
 // In milliseconds. Things leave, then the rest make room, then new things arrive.
-const LEAVING: f32 = 420.0;
-const GLIDING: f32 = 380.0;
-const ARRIVING: f32 = 380.0;
-const FADING: f32 = 180.0;
+const LEAVING: f32 = 450.0;
+const GLIDING: f32 = 420.0;
+const ARRIVING: f32 = 450.0;
+const FADING: f32 = 140.0;
 /// How long after one phase starts the next does.
-const PHASE: f32 = 220.0;
+const PHASE: f32 = 360.0;
 /// Several new elements arrive in turn, within this time.
 const STAGGER: f32 = 450.0;
 
@@ -112,7 +112,7 @@ fn take_twin(
         |old: &Sprite| !matches!(old.figure, Figure::Arrow { .. }) || old.figure == sprite.figure;
     let position =
         unmatched.iter().position(|old| old.id == id && old.class == sprite.class && can_become(old))?;
-    Some(unmatched.swap_remove(position))
+    Some(unmatched.remove(position))
 }
 
 /// The right part of a split node grows out of the whole.
@@ -134,7 +134,10 @@ fn pose_at(from: Rect, sprite: &Sprite, zoom: f32) -> Pose {
         (1.0, 1.0)
     };
     let (scale, from, to) = ((zoom * stretch.0, zoom * stretch.1), from.centre(), sprite.rect.centre());
-    Pose { shift: (zoom * from.0 - scale.0 * to.0, zoom * from.1 - scale.1 * to.1), scale, opacity: 1.0 }
+    // Rounded, so that things that move together compare equal.
+    let round = |length: f32| (length * 8.0).round() / 8.0;
+    let shift = (round(zoom * from.0 - scale.0 * to.0), round(zoom * from.1 - scale.1 * to.1));
+    Pose { shift, scale, opacity: 1.0 }
 }
 
 fn unseen(shift: Point) -> Pose {
@@ -145,7 +148,7 @@ fn arrive(sprite: &Sprite, events: &[Event], start: f32) -> Motion {
     let is_insert = |event: &&Event| matches!(event, Event::Inserted { .. });
     let inserts = events.iter().filter(is_insert).count() as f32;
     let turn_of = |order: usize| {
-        events[..order].iter().filter(is_insert).count() as f32 * (STAGGER / inserts).min(PHASE / 2.0)
+        events[..order].iter().filter(is_insert).count() as f32 * (STAGGER / inserts).min(PHASE / 3.0)
     };
     let created_at = |id: NodeId| {
         events.iter().position(|event| matches!(event, Event::NodeCreated { node, .. } if *node == id))
@@ -159,8 +162,12 @@ fn arrive(sprite: &Sprite, events: &[Event], start: f32) -> Motion {
         Id::Link(from, _, to) => {
             ((0.0, 0.0), [from, to].into_iter().flatten().filter_map(created_at).max().map_or(0.0, turn_of))
         }
-        Id::Value { .. } => ((0.0, -DROP / 2.0), 0.0),
-        _ => ((0.0, 0.0), 0.0),
+        Id::Value { .. } => ((0.0, -DROP / 4.0), FADING),
+        // What points at the ends waits until the ends are there.
+        _ => (
+            (0.0, 0.0),
+            events.iter().rposition(|event| matches!(event, Event::NodeCreated { .. })).map_or(0.0, turn_of),
+        ),
     };
     Motion { from: unseen(shift), to: AT_REST, delay: start + turn, duration: ARRIVING }
 }
@@ -184,7 +191,7 @@ fn leave(mut sprite: Sprite, events: &[Event], is_fresh: bool, zoom: f32) -> Spr
         },
         Id::Node(node) if was_unlinked(node) => (Mark::Removed, (0.0, 0.0)),
         Id::Value { .. } if is_fresh => (Mark::Removed, (0.0, DROP / 2.0)),
-        Id::Value { .. } => (Mark::None, (0.0, DROP / 2.0)),
+        Id::Value { .. } => (Mark::None, (0.0, DROP / 4.0)),
         _ => (Mark::None, (0.0, 0.0)),
     };
     let duration = if mark == Mark::Removed { LEAVING } else { FADING };

@@ -42,6 +42,7 @@ pub fn draw(key: &[u8], card: &CardView, look: &Look) -> Tag {
         .flag("data-absent", card.presence != Presence::Exists)
         .flag("data-changed", card.caption.is_some())
         .child(header)
-        .child(picture::draw(&card.picture))
+        // As a flex item itself, the picture would lay every card out again on each frame of its motion.
+        .child(html("div", "").child(picture::draw(&card.picture)))
         .child(footer)
 }

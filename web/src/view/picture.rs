@@ -1,6 +1,6 @@
 //! A picture as SVG.
 
-use playground::picture::{Anchor, Figure, Mark, Meaning, Picture, Point, Rect, Sprite};
+use playground::picture::{Anchor, Figure, Mark, Meaning, Motion, Picture, Point, Rect, Sprite};
 
 use super::number;
 use crate::animation;
@@ -10,27 +10,28 @@ use crate::dom::{Tag, svg};
 const HEAD: Point = (6.0, 3.2);
 
 pub fn draw(picture: &Picture) -> Tag {
-    let moving = |sprite: &Sprite, play: fn(&Tag, &_)| {
-        let tag = draw_sprite(sprite);
-        sprite.motion.inspect(|motion| play(&tag, motion));
-        tag
-    };
     let groups = picture.groups.iter().map(|group| {
-        let sprites = group
-            .sprites
-            .iter()
-            .map(|sprite| with_meaning(moving(sprite, animation::arrive), &sprite.meaning));
-        with_meaning(svg("g", ""), &group.meaning).children(sprites)
+        with_meaning(svg("g", ""), &group.meaning).children(in_motion(&group.sprites, animation::arrive))
     });
-    let ghosts = picture.ghosts.iter().map(|ghost| moving(ghost, animation::leave));
+    let ghosts = in_motion(&picture.ghosts, animation::leave);
     let tag = svg("svg", "picture")
         .attr("role", "img")
         .attr("aria-label", &spoken(picture))
         .attr("translate", "no");
     with_numbers(tag, &[("width", picture.width * picture.scale), ("height", picture.height * picture.scale)])
         .attr("viewBox", &format!("0 0 {} {}", number(picture.width), number(picture.height)))
-        .children(groups)
         .child(svg("g", "ghosts").children(ghosts))
+        .children(groups)
+}
+
+/// Neighbours that move alike share one animation, which is most of what a frame costs.
+fn in_motion(sprites: &[Sprite], play: fn(&Tag, &Motion)) -> impl Iterator<Item = Tag> {
+    sprites.chunk_by(|one, next| one.motion == next.motion).map(move |alike| {
+        let tag = svg("g", "")
+            .children(alike.iter().map(|sprite| with_meaning(draw_sprite(sprite), &sprite.meaning)));
+        alike[0].motion.inspect(|motion| play(&tag, motion));
+        tag
+    })
 }
 
 pub fn class_of(mark: Mark) -> &'static str {

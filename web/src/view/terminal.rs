@@ -8,11 +8,11 @@ use super::command_line;
 use crate::dom::{Tag, find, html};
 
 pub fn prompt() -> Tag {
-    find("[data-prompt]")
+    find("#prompt")
 }
 
 fn log() -> Tag {
-    find("[role=log]")
+    find("#log")
 }
 
 #[derive(Default)]
@@ -58,18 +58,18 @@ impl TerminalView {
 /// Scrolls to the end, unless a note would then push the reply that it explains out of sight.
 pub fn reveal_last_reply() {
     let log = log();
-    let ends_in_note = log.0.last_element_child().is_some_and(|last| last.has_attribute("data-note"));
-    let explained = ends_in_note
-        .then(|| log.find(":scope > [data-reply]:nth-last-child(2)"))
-        .flatten()
-        .map(|reply| log.span_of(&reply));
+    let note = log.0.last_element_child().filter(|last| last.has_attribute("data-note"));
+    let reply = note
+        .and_then(|note| note.previous_element_sibling())
+        .filter(|entry| entry.has_attribute("data-reply"));
+    let explained = reply.map(|reply| log.span_of(&Tag(reply)));
     let fitting = explained.filter(|(top, bottom)| bottom - top < log.inner_height());
     log.scroll_to(fitting.map_or(log.0.scroll_height().into(), |(top, _)| top));
 }
 
 fn draw_activity(activity: Activity, pack: &Pack) {
     find("#activity").show(activity != Activity::Idle);
-    find("#activity span").text(&match activity {
+    find("#activity-text").text(&match activity {
         Activity::Idle => String::new(),
         Activity::Waiting { seconds_left: None } => pack.text(Text::WaitingForEver).into(),
         Activity::Waiting { seconds_left: Some(seconds) } => pack.fill(Text::WaitingSeconds, &seconds),
