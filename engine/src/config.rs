@@ -15,19 +15,29 @@ const MEGABYTE: usize = 1 << 20;
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub data_bytes: usize,
+    pub command_words: usize,
     pub reply_items: usize,
     pub reply_bytes: usize,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { data_bytes: 256 * MEGABYTE, reply_items: 2_000_000, reply_bytes: 64 * MEGABYTE }
+        Self {
+            data_bytes: 256 * MEGABYTE,
+            command_words: 2_000_000,
+            reply_items: 2_000_000,
+            reply_bytes: 64 * MEGABYTE,
+        }
     }
 }
 
 impl Limits {
     pub(crate) fn check_data(&self, bytes: usize) -> Result<()> {
         check(bytes <= self.data_bytes, self.data_bytes / MEGABYTE, "MB of data")
+    }
+
+    pub(crate) fn check_command_words(&self, words: usize) -> Result<()> {
+        check(words <= self.command_words, self.command_words, "words in a command")
     }
 
     pub(crate) fn check_reply_items(&self, items: usize) -> Result<()> {
@@ -39,7 +49,7 @@ impl Limits {
     }
 }
 
-fn check(within: bool, amount: usize, unit: &str) -> Result<()> {
+pub(crate) fn check(within: bool, amount: usize, unit: &str) -> Result<()> {
     if within {
         return Ok(());
     }

@@ -1,46 +1,72 @@
 //! Redis's glob patterns: `*`, `?`, `[a-z]`, `[^a]` and `\` escapes.
 
-/// Takes time in proportion to the two lengths multiplied, at worst: only the last `*` is retried.
-pub(crate) fn matches(mut pattern: &[u8], mut text: &[u8]) -> bool {
-    // Redis's loop never starts on an empty text, so there even `**` fails.
-    if text.is_empty() {
-        return pattern.is_empty();
-    }
-    let mut last_star = None;
-    while let [byte, rest @ ..] = text {
-        if let [b'*', after @ ..] = pattern {
-            last_star = Some((after, rest));
-            pattern = after;
-        } else if let Some(after) = match_one(pattern, *byte) {
-            (pattern, text) = (after, rest);
-        } else if let Some((after, retry)) = last_star {
-            (pattern, text) = (after, retry);
-            last_star = Some((after, retry.get(1..).unwrap_or_default()));
-        } else {
-            return false;
-        }
-    }
-    pattern.iter().all(|&byte| byte == b'*')
+use crate::config::check;
+use crate::error::Result;
+
+/// About a second of work. Matching is quadratic at worst, which a long pattern on a long key reaches.
+const STEP_LIMIT: usize = 200_000_000;
+
+/// Counts the work of all the matches in one command.
+#[derive(Default)]
+pub(crate) struct Matcher {
+    steps: usize,
 }
 
-/// The rest of the pattern, if its first item accepts `byte`.
-fn match_one(pattern: &[u8], byte: u8) -> Option<&[u8]> {
+impl Matcher {
+    /// Only the last `*` is ever retried.
+    pub fn matches(&mut self, mut pattern: &[u8], mut text: &[u8]) -> Result<bool> {
+        // Redis's loop never starts on an empty text, so there even `**` fails.
+        if text.is_empty() {
+            return Ok(pattern.is_empty());
+        }
+        let mut last_star = None;
+        while let [byte, rest @ ..] = text {
+            if let [b'*', after @ ..] = pattern {
+                self.spend(1)?;
+                last_star = Some((after, rest));
+                pattern = after;
+                continue;
+            }
+            let (is_accepted, after) = match_one(pattern, *byte);
+            self.spend(1 + pattern.len() - after.len())?;
+            if is_accepted {
+                (pattern, text) = (after, rest);
+            } else if let Some((after, retry)) = last_star {
+                (pattern, text) = (after, retry);
+                last_star = Some((after, retry.get(1..).unwrap_or_default()));
+            } else {
+                return Ok(false);
+            }
+        }
+        let stars = pattern.iter().take_while(|&&byte| byte == b'*').count();
+        self.spend(stars)?;
+        Ok(stars == pattern.len())
+    }
+
+    fn spend(&mut self, steps: usize) -> Result<()> {
+        self.steps += steps;
+        check(self.steps <= STEP_LIMIT, STEP_LIMIT, "steps in matching a pattern")
+    }
+}
+
+/// Whether the pattern's first item accepts `byte`, and the rest of the pattern.
+fn match_one(pattern: &[u8], byte: u8) -> (bool, &[u8]) {
     match pattern {
-        [] => None,
-        [b'?', rest @ ..] => Some(rest),
+        [] => (false, pattern),
+        [b'?', rest @ ..] => (true, rest),
         [b'[', b'^', class @ ..] => match_class(class, byte, false),
         [b'[', class @ ..] => match_class(class, byte, true),
-        [b'\\', literal, rest @ ..] | [literal, rest @ ..] => (*literal == byte).then_some(rest),
+        [b'\\', literal, rest @ ..] | [literal, rest @ ..] => (*literal == byte, rest),
     }
 }
 
-fn match_class(mut class: &[u8], byte: u8, wanted: bool) -> Option<&[u8]> {
+fn match_class(mut class: &[u8], byte: u8, wanted: bool) -> (bool, &[u8]) {
     let mut found = false;
     loop {
         let (first, last, rest) = match class {
             [b'\\', literal, rest @ ..] => (literal, literal, rest),
             // An unclosed class ends with the pattern.
-            [b']', rest @ ..] | rest @ [] => return (found == wanted).then_some(rest),
+            [b']', rest @ ..] | rest @ [] => return (found == wanted, rest),
             [first, b'-', last, rest @ ..] => (first, last, rest),
             [literal, rest @ ..] => (literal, literal, rest),
         };

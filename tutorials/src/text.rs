@@ -47,6 +47,7 @@ pub enum Text {
     WaitingSeconds,
     Running,
     Cancel,
+    PromptBusy,
     WaitCancelled,
     Stopped,
     Repeated,

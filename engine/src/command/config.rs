@@ -3,8 +3,9 @@
 use super::{Args, Context, absent};
 use crate::config::Config;
 use crate::error::Result;
+use crate::glob::Matcher;
 use crate::number::parse_integer;
-use crate::{Error, ErrorKind, Fill, Reply, glob};
+use crate::{Error, ErrorKind, Fill, Reply};
 
 struct Setting {
     name: &'static str,
@@ -22,15 +23,18 @@ static SETTINGS: [Setting; 3] = [
 /// `CONFIG GET pattern...`: each matching name, then its value.
 pub(super) fn get(context: &mut Context, args: &mut Args) -> Result<Reply> {
     let mut found: Vec<(&[u8], &Setting)> = Vec::new();
+    let mut matcher = Matcher::default();
     for &typed in args.rest() {
         let pattern = typed.to_ascii_lowercase();
-        let matches = |name: &str| glob::matches(&pattern, name.as_bytes());
-        // Leaving a match out would look like a whole answer.
-        if let Some(name) = absent::settings().find(|name| matches(name)) {
-            return Err(Error::unsupported(name.as_bytes()));
+        for name in absent::settings() {
+            // Leaving a match out would look like a whole answer.
+            if matcher.matches(&pattern, name.as_bytes())? {
+                return Err(Error::unsupported(name.as_bytes()));
+            }
         }
-        for setting in SETTINGS.iter().filter(|setting| matches(setting.name)) {
-            if found.iter().all(|(_, earlier)| earlier.name != setting.name) {
+        for setting in &SETTINGS {
+            let is_new = found.iter().all(|(_, earlier)| earlier.name != setting.name);
+            if is_new && matcher.matches(&pattern, setting.name.as_bytes())? {
                 // Redis echoes an exact name in the case that it was typed.
                 let is_exact = pattern == setting.name.as_bytes();
                 found.push((if is_exact { typed } else { setting.name.as_bytes() }, setting));

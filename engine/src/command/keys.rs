@@ -1,9 +1,10 @@
 //! Commands that work on keys of any type.
 
 use super::{Args, Context};
+use crate::Reply;
 use crate::error::Result;
+use crate::glob::Matcher;
 use crate::trace::Removal;
-use crate::{Reply, glob};
 
 /// `DEL key...`: how many existed.
 pub(super) fn del(context: &mut Context, args: &mut Args) -> Result<Reply> {
@@ -26,9 +27,14 @@ pub(super) fn type_name(context: &mut Context, args: &mut Args) -> Result<Reply>
 /// `KEYS pattern`: in no promised order.
 pub(super) fn keys(context: &mut Context, args: &mut Args) -> Result<Reply> {
     let pattern = args.bytes()?;
-    // Redis skips the matcher for a lone star, which is the only way to see the empty key.
-    let found = context.keyspace.keys().filter(|key| pattern == b"*" || glob::matches(pattern, key));
-    Ok(Reply::bulks(found.map(|key| key.to_vec())))
+    let (mut matcher, mut found) = (Matcher::default(), Vec::new());
+    for key in context.keyspace.keys() {
+        // Redis skips the matcher for a lone star, which is the only way to see the empty key.
+        if pattern == b"*" || matcher.matches(pattern, key)? {
+            found.push(key.to_vec());
+        }
+    }
+    Ok(Reply::bulks(found))
 }
 
 /// `DUMP key`: nil for a missing key.

@@ -35,6 +35,7 @@ pub(crate) fn dispatch(context: &mut Context, words: &[&[u8]]) -> Result<Reply> 
     if !command.takes(words.len()) {
         return Err(Error::arity(command.name));
     }
+    context.limits.check_command_words(words.len())?;
     let args = &words[command.name_words()..];
     if command.adds_data {
         let added: usize = args.iter().map(|arg| arg.len()).sum();

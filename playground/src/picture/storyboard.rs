@@ -23,11 +23,17 @@ const AT_REST: Pose = Pose { shift: (0.0, 0.0), scale: (1.0, 1.0), opacity: 1.0 
 
 pub(super) fn mark(picture: &mut Picture, events: &[Event]) {
     let is_new = |id: &Option<NodeId>| {
-        events.iter().any(|event| match event {
-            Event::NodeCreated { node, reason, .. } => Some(*node) == *id && *reason != NewNode::FirstElement,
-            Event::NodeSplit { right, .. } => Some(*right) == *id,
-            _ => false,
-        })
+        // The part of a split node that took in an older one is no new node.
+        let has_merged =
+            events.iter().any(|event| matches!(event, Event::NodesMerged { node, .. } if Some(*node) == *id));
+        !has_merged
+            && events.iter().any(|event| match event {
+                Event::NodeCreated { node, reason, .. } => {
+                    Some(*node) == *id && *reason != NewNode::FirstElement
+                }
+                Event::NodeSplit { right, .. } => Some(*right) == *id,
+                _ => false,
+            })
     };
     for sprite in picture.sprites_mut() {
         sprite.mark = match &sprite.id {

@@ -10,6 +10,8 @@ use crate::stage::Stage;
 pub(super) const CLIENT: ClientId = ClientId(1);
 /// What a cheap phone can spare.
 const DATA_BYTES: usize = 64 << 20;
+/// One command cannot be run in slices, so its size bounds how long the page can stand still.
+const COMMAND_WORDS: usize = 100_000;
 
 pub(crate) struct Desk {
     pub engine: Engine,
@@ -24,7 +26,11 @@ pub(crate) struct Desk {
 
 impl Desk {
     pub fn new(now: Millis) -> Self {
-        let mut engine = Engine::with_limits(Limits { data_bytes: DATA_BYTES, ..Limits::default() });
+        let mut engine = Engine::with_limits(Limits {
+            data_bytes: DATA_BYTES,
+            command_words: COMMAND_WORDS,
+            ..Limits::default()
+        });
         engine.handle_time(now);
         engine.start_tracing();
         Self {

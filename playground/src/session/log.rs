@@ -69,6 +69,14 @@ impl Log {
         self.push(Content::Note(note));
     }
 
+    /// Unless the log already ends with it.
+    pub(super) fn note_once(&mut self, note: Note) {
+        let content = Content::Note(note);
+        if self.entries.back().is_none_or(|last| last.content != content) {
+            self.push(content);
+        }
+    }
+
     pub(super) fn command(&mut self, line: &str) {
         let line = line.trim_ascii().replace('\t', " ");
         let shown = repl::visible(&line.as_bytes()[..line.len().min(SHOWN_BYTES)]);

@@ -102,6 +102,9 @@ impl Session {
     /// Says whether the text was taken. Like redis-cli, a busy prompt takes nothing.
     pub fn submit(&mut self, text: &str) -> bool {
         if self.activity() != Activity::Idle {
+            if !text.trim().is_empty() {
+                self.desk.log.note_once(Note::plain(Text::PromptBusy));
+            }
             return false;
         }
         if text.len() > INPUT_BYTES || repl::lines(text).count() > INPUT_LINES {

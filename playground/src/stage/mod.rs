@@ -94,9 +94,12 @@ impl Stage {
         for (order, (key, story)) in stories.into_iter().enumerate() {
             let waiters = engine.waiters().iter().filter(|waiter| waiter.keys().contains(&key));
             if !self.cards.contains_key(&key) {
+                if order < first_newcomer {
+                    continue;
+                }
                 let is_outline = engine.inspect(&key).is_none() && waiters.clone().next().is_none();
                 outlines += usize::from(is_outline);
-                if order < first_newcomer || (is_outline && outlines > OUTLINE_LIMIT) {
+                if is_outline && outlines > OUTLINE_LIMIT {
                     continue;
                 }
             }

@@ -34,9 +34,15 @@ fn each_refusal_for_size_names_a_limit() {
     let large = "x".repeat(1_000_000);
     let mut driver = Driver::open("sandbox");
     driver.run(&format!("HSET h f {large}"));
-    for line in
-        ["1000001 PING".into(), format!("HMGET h{}", " f".repeat(100)), format!("100 RPUSH q {large}")]
-    {
+    let quadratic = format!("KEYS *[{}]", &large[..900_000].replace('x', "y"));
+    driver.run(&format!("SET {} v", &large[..1000]));
+    for line in [
+        quadratic,
+        format!("DEL{}", " k".repeat(100_000)),
+        "1000001 PING".into(),
+        format!("HMGET h{}", " f".repeat(100)),
+        format!("100 RPUSH q {large}"),
+    ] {
         let log = driver.run("clear").run(&line).log();
         assert!(log[1].contains("limit"), "{:.80}", log[1]);
     }
@@ -68,7 +74,8 @@ fn a_wait_counts_down_and_ends_by_the_clock_alone() {
 fn a_waiting_prompt_keeps_the_line_until_the_wait_is_cancelled() {
     let mut driver = Driver::open("sandbox");
     assert_eq!(driver.run("BRPOP q 0").app.poll_draft(), Some(String::new()));
-    assert_eq!(driver.run("RPUSH q a").app.poll_draft(), None);
+    assert_eq!(driver.run("RPUSH q a").run("RPUSH q a").app.poll_draft(), None);
+    assert_eq!(driver.log()[1..], [english(Text::PromptBusy)]);
     assert_eq!(driver.act(Action::Cancel).run("RPUSH q a").drawn("q"), "a");
 }
 
