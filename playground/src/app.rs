@@ -5,7 +5,7 @@ use tutorials::{Pack, Text};
 
 use crate::history::History;
 use crate::picture::{Detail, Look};
-use crate::session::{Activity, Log, Note, Session};
+use crate::session::{Activity, Log, Note, Player, Session};
 use crate::stage::{Stage, Viewport};
 use crate::{Panel, Route, SANDBOX};
 
@@ -14,6 +14,8 @@ pub enum Action {
     Submit(String),
     /// Ends a wait, and drops whatever has not run yet.
     Cancel,
+    /// The learner changed the prompt's text.
+    Edit,
     /// The arrow keys. `Older` carries what is in the prompt.
     Older(String),
     Newer,
@@ -41,33 +43,39 @@ pub enum Action {
 pub struct App {
     pack: Pack,
     viewport: Viewport,
-    /// It keeps its data while a lesson is open.
     sandbox: Session,
-    lesson: Option<Session>,
+    /// Each lesson that has been opened keeps its step and its data.
+    lessons: Vec<Session>,
+    /// A place in `lessons`, or `None` for the sandbox.
+    open_lesson: Option<usize>,
     history: History,
     next_draft: Option<String>,
+    /// The prompt holds a tapped command, unchanged.
+    holds_suggestion: bool,
     /// Rises whenever all that is shown may have changed.
     epoch: u32,
 }
 
 impl App {
-    /// Starts in the sandbox, which replays `saved`: what [`App::poll_saved`] last gave.
-    pub fn new(pack: Pack, viewport: Viewport, saved: Option<&str>, now: Millis) -> Self {
-        let history = History::default();
+    /// Starts in the sandbox, which replays `saved`: the pages that [`App::store`] wrote, joined.
+    pub fn new(pack: Pack, viewport: Viewport, saved: &str, now: Millis) -> Self {
         Self {
             pack,
             viewport,
             sandbox: Session::sandbox(saved, now),
-            lesson: None,
-            history,
+            lessons: Vec::new(),
+            open_lesson: None,
+            history: History::default(),
             next_draft: None,
+            holds_suggestion: false,
             epoch: 0,
         }
     }
 
     /// Long work stops when `has_time` says no, and goes on at the next action.
     pub fn handle(&mut self, action: Action, now: Millis, has_time: &mut dyn FnMut() -> bool) {
-        let session = self.lesson.as_mut().unwrap_or(&mut self.sandbox);
+        self.follow_prompt(&action);
+        let session = self.open_lesson.map_or(&mut self.sandbox, |place| &mut self.lessons[place]);
         session.read_clock(now);
         match action {
             Action::Submit(text) => {
@@ -77,14 +85,16 @@ impl App {
                 }
             }
             Action::Cancel => session.cancel(),
-            Action::Older(in_prompt) => self.next_draft = self.history.older(in_prompt),
-            Action::Newer => self.next_draft = self.history.newer(),
-            Action::Suggest(line) => self.next_draft = Some(line),
-            Action::Next => session.steer(|player, desk| player.next(desk)),
-            Action::Back => session.steer(|player, desk| player.back(desk)),
+            // Play would otherwise run the step that the learner is about to run.
+            Action::Edit | Action::Older(_) | Action::Newer | Action::Suggest(_) => session.pause(),
+            Action::Next => session.steer(Player::next),
+            Action::Back => session.steer(Player::back),
             Action::TogglePlay => session.toggle_play(),
-            Action::RestoreLesson => session.steer(|player, desk| player.restore(desk)),
-            Action::Open { pack, lesson } => self.open(pack, lesson.as_deref(), now),
+            Action::RestoreLesson => session.steer(Player::restore),
+            Action::Open { pack, lesson } => {
+                session.pause();
+                self.open(pack, lesson.as_deref(), now);
+            }
             Action::ToggleDetails => {
                 session.desk.details = Some(session.detail(self.viewport) != Detail::Everything)
             }
@@ -92,7 +102,24 @@ impl App {
             Action::Report(text) => session.desk.log.note(Note::plain(text)),
             Action::Wake => {}
         }
-        self.lesson.as_mut().unwrap_or(&mut self.sandbox).work(&self.pack, has_time);
+        let session = self.open_lesson.map_or(&mut self.sandbox, |place| &mut self.lessons[place]);
+        session.read_clock(now);
+        session.work(&self.pack, has_time);
+    }
+
+    fn follow_prompt(&mut self, action: &Action) {
+        self.next_draft = match action {
+            Action::Suggest(line) => Some(line.clone()),
+            Action::Older(in_prompt) => self.history.older(in_prompt),
+            Action::Newer => self.history.newer(),
+            Action::Edit | Action::Submit(_) => None,
+            // Left in the prompt, a step's command would run a second time.
+            Action::Next | Action::Back | Action::TogglePlay | Action::Open { .. } => {
+                self.holds_suggestion.then(String::new)
+            }
+            _ => return,
+        };
+        self.holds_suggestion = matches!(action, Action::Suggest(_));
     }
 
     fn open(&mut self, pack: Option<Pack>, wanted: Option<&str>, now: Millis) {
@@ -101,22 +128,25 @@ impl App {
             self.pack = pack;
         }
         if wanted == Some(SANDBOX) {
-            self.lesson = None;
-            return self.sandbox.read_clock(now);
+            self.open_lesson = None;
+            return;
         }
         let found = self.pack.lessons.iter().position(|lesson| Some(lesson.id.as_str()) == wanted);
         let index = found.unwrap_or(0);
-        // A change of language keeps the step and the data.
-        if self.session().player.as_ref().is_none_or(|player| player.lesson_index != index) {
-            self.lesson = Some(Session::lesson(&self.pack, index, now));
-        }
-        if let (Some(session), Some(_), None) = (&mut self.lesson, wanted, found) {
-            session.desk.log.note(Note::plain(Text::NoSuchLesson));
+        let plays_it =
+            |session: &Session| session.player.as_ref().is_some_and(|player| player.lesson_index == index);
+        let place = self.lessons.iter().position(plays_it).unwrap_or_else(|| {
+            self.lessons.push(Session::lesson(&self.pack, index, now));
+            self.lessons.len() - 1
+        });
+        self.open_lesson = Some(place);
+        if wanted.is_some() && found.is_none() {
+            self.lessons[place].desk.log.note(Note::plain(Text::NoSuchLesson));
         }
     }
 
     fn session(&self) -> &Session {
-        self.lesson.as_ref().unwrap_or(&self.sandbox)
+        self.open_lesson.map_or(&self.sandbox, |place| &self.lessons[place])
     }
 
     /// Milliseconds until [`Action::Wake`] is due.
@@ -129,9 +159,10 @@ impl App {
         self.next_draft.take()
     }
 
-    /// The sandbox as text to store, if it has changed.
-    pub fn poll_saved(&mut self) -> Option<&str> {
-        self.sandbox.poll_journal()
+    /// Hands `write` each numbered page of the sandbox's text that has changed, and says whether all
+    /// is stored. An empty page marks the end.
+    pub fn store(&mut self, write: &mut dyn FnMut(usize, &str) -> bool) -> bool {
+        self.sandbox.store(write)
     }
 
     pub fn epoch(&self) -> u32 {

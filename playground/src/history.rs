@@ -22,10 +22,10 @@ impl History {
         }
     }
 
-    pub fn older(&mut self, in_prompt: String) -> Option<String> {
+    pub fn older(&mut self, in_prompt: &str) -> Option<String> {
         let line = self.lines.get(self.depth)?;
         if self.depth == 0 {
-            self.unfinished = in_prompt;
+            self.unfinished = in_prompt.into();
         }
         self.depth += 1;
         Some(line.clone())

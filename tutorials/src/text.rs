@@ -31,6 +31,7 @@ pub enum Text {
     LessonReply,
     Restore,
     Restored,
+    LessonKeepsLog,
 
     // The sandbox
     Sandbox,
@@ -46,6 +47,7 @@ pub enum Text {
     WaitingForEver,
     WaitingSeconds,
     Running,
+    Restoring,
     Cancel,
     PromptBusy,
     WaitCancelled,

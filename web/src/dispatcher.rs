@@ -43,7 +43,7 @@ pub fn route() -> Option<Route> {
 
 /// Nothing is drawn until the first action.
 pub fn start(pack: Pack, viewport: Viewport) {
-    let app = App::new(pack, viewport, storage::SANDBOX.read().as_deref(), now());
+    let app = App::new(pack, viewport, &storage::read_sandbox(), now());
     let wake = Closure::<dyn Fn()>::new(|| dispatch(Action::Wake)).into_js_value().unchecked_into();
     PAGE.set(Some(Page { app, view: View::default(), wake, timer: None, has_failed_to_save: false }));
 }
@@ -67,11 +67,9 @@ impl Page {
         self.app.handle(action, now(), &mut || performance.now() < end_of_slice);
         self.view.draw(&mut self.app);
 
-        if let Some(saved) = self.app.poll_saved() {
-            let has_failed = !storage::SANDBOX.write(saved);
-            if !std::mem::replace(&mut self.has_failed_to_save, has_failed) && has_failed {
-                dispatch(Action::Report(Text::NotSaved));
-            }
+        let has_failed = !self.app.store(&mut storage::write_sandbox);
+        if !std::mem::replace(&mut self.has_failed_to_save, has_failed) && has_failed {
+            dispatch(Action::Report(Text::NotSaved));
         }
 
         if let Some(timer) = self.timer.take() {

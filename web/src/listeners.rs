@@ -15,6 +15,7 @@ const INPUT_METHOD_KEY: u32 = 229;
 pub fn start() {
     listen(&dom::document(), "click", on_click);
     listen(&dom::document(), "keydown", on_key);
+    listen(&prompt().0, "input", |_: Event| dispatch(Action::Edit));
     listen(&prompt().0, "paste", on_paste);
     // On submit and not on Enter, because the Enter that confirms a composition is no submit.
     listen(&dom::find(".terminal form").0, "submit", |event: Event| {
@@ -24,7 +25,7 @@ pub fn start() {
     });
     listen(&dom::find("#language").0, "change", |_: Event| {
         let language = dom::find("#language").cast::<HtmlSelectElement>().value();
-        storage::LANGUAGE.write(&language);
+        storage::write_choice(storage::LANGUAGE, &language);
         if let Some(route) = dispatcher::route() {
             // The loader hears the change, and fetches the language.
             dom::window().location().replace(&Route { language, ..route }.to_string()).unwrap_throw();

@@ -14,13 +14,13 @@ pub fn start() {
 }
 
 fn apply() {
-    let is_dark =
-        storage::THEME.read().map_or_else(|| dom::media_matches(PREFERS_DARK), |theme| theme == "dark");
+    let is_dark = storage::read_choice(storage::THEME)
+        .map_or_else(|| dom::media_matches(PREFERS_DARK), |theme| theme == "dark");
     dom::root().flag("data-dark", is_dark);
 }
 
 pub fn toggle() {
     let is_dark = !dom::root().0.has_attribute("data-dark");
     dom::root().flag("data-dark", is_dark);
-    storage::THEME.write(if is_dark { "dark" } else { "light" });
+    storage::write_choice(storage::THEME, if is_dark { "dark" } else { "light" });
 }

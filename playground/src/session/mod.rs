@@ -73,8 +73,8 @@ impl Session {
         }
     }
 
-    pub fn sandbox(saved: Option<&str>, now: Millis) -> Self {
-        let recorded = saved.map(journal::read).unwrap_or_default();
+    pub fn sandbox(saved: &str, now: Millis) -> Self {
+        let recorded = journal::read(saved);
         let mut desk = Desk::new(recorded.front().map_or(now, |run| run.at));
         desk.run_setup(&[(SANDBOX_SETUP.into(), repl::split(SANDBOX_SETUP).unwrap_or_default())]);
         Self {
@@ -111,19 +111,23 @@ impl Session {
             self.desk.log.note(Note::plain(Text::InputTooLarge));
             return false;
         }
-        self.player.iter_mut().for_each(Player::pause);
+        self.pause();
         self.typed.extend(repl::lines(text).filter(|line| !line.trim_ascii().is_empty()).map(String::from));
         true
     }
 
+    /// Restoring cannot be cancelled: the part that had not been replayed would be lost.
     pub fn cancel(&mut self) {
+        if self.is_restoring {
+            return;
+        }
         let commands_left = self.commands_left();
         self.finish_run();
         self.cancel_wait();
         if commands_left > 0 {
             self.desk.log.note(Note::with_number(Text::Stopped, commands_left));
         }
-        (self.typed, self.recorded, self.is_restoring) = Default::default();
+        self.typed.clear();
     }
 
     /// A lesson's buttons come before whatever the learner left waiting or running.
@@ -136,6 +140,10 @@ impl Session {
             player.pause();
             action(player, &mut self.desk);
         }
+    }
+
+    pub fn pause(&mut self) {
+        self.player.iter_mut().for_each(Player::pause);
     }
 
     pub fn toggle_play(&mut self) {
@@ -186,6 +194,8 @@ impl Session {
     }
 
     fn start_line(&mut self, line: String) {
+        // Each line has its own story, or a caption would mix several commands' reasons.
+        self.desk.update_stage();
         let parsed = repl::read_line(&line);
         if let (Ok(Line::Command { words, times: 1 }), Some(player)) = (&parsed, &mut self.player)
             && player.is_present_step(words)
@@ -200,7 +210,8 @@ impl Session {
             }
             Ok(Line::Empty) => {}
             Ok(Line::Help(topic)) => log.note(Note::help(&topic)),
-            Ok(Line::Clear) => log.clear(),
+            Ok(Line::Clear) if self.player.is_some() => log.note(Note::plain(Text::LessonKeepsLog)),
+            Ok(Line::Clear) => self.clear_log(),
             Ok(Line::Quit) => log.note(Note::plain(Text::NothingToQuit)),
             Err(error) => log.line_error(error),
         }
@@ -209,10 +220,20 @@ impl Session {
     fn replay(&mut self, run: Run) {
         self.desk.pass_time_to(run.at);
         self.cancel_wait();
-        if run.times > 0 {
-            self.desk.log.command(&run.line);
-            self.running = Some((run, 0));
+        self.desk.update_stage();
+        match run.times {
+            0 => {}
+            _ if run.words.is_empty() => self.clear_log(),
+            _ => {
+                self.desk.log.command(&run.line);
+                self.running = Some((run, 0));
+            }
         }
+    }
+
+    fn clear_log(&mut self) {
+        self.desk.log.clear();
+        self.record(&Run { at: self.desk.engine.now(), times: 1, ..Run::default() });
     }
 
     fn finish_run(&mut self) {
@@ -237,9 +258,9 @@ impl Session {
         }
     }
 
-    /// Nothing while restoring, when the journal is only a part of the stored one.
-    pub fn poll_journal(&mut self) -> Option<&str> {
-        self.journal.as_mut().filter(|_| !self.is_restoring)?.poll_text()
+    /// Stores nothing while restoring, when the journal is only a part of the stored one.
+    pub fn store(&mut self, write: &mut dyn FnMut(usize, &str) -> bool) -> bool {
+        self.is_restoring || self.journal.as_mut().is_none_or(|journal| journal.store(write))
     }
 
     fn commands_left(&self) -> usize {

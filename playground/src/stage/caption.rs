@@ -80,6 +80,10 @@ impl Events<'_> {
 
     fn list_sentences(&self, node_count: usize, is_quicklist: bool) -> Vec<(Text, Mark)> {
         let mut sentences = Vec::new();
+        // A bare listpack has no chain, even if a rotation empties it for a moment.
+        if !is_quicklist && !self.has(|event| *event == Event::BecameListpack) {
+            return sentences;
+        }
         let is_new = self.has(|event| *event == Event::KeyCreated);
         if is_quicklist && !is_new && self.has(|event| matches!(event, Event::BecameQuicklist(_))) {
             let grew = self.has(|event| matches!(event, Event::Inserted { .. }));
@@ -98,7 +102,7 @@ impl Events<'_> {
             1 => sentences.push((Text::NodeRemoved, Mark::Removed)),
             _ => sentences.push((Text::NodesRemoved, Mark::Removed)),
         }
-        if !is_quicklist && self.has(|event| *event == Event::BecameListpack) {
+        if !is_quicklist {
             sentences.push((Text::BecameListpack, Mark::Removed));
         }
         sentences

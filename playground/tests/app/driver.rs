@@ -28,10 +28,10 @@ pub struct Driver {
 
 impl Driver {
     pub fn open(lesson: &str) -> Self {
-        Self::reload(lesson, None, START)
+        Self::reload(lesson, "", START)
     }
 
-    pub fn reload(lesson: &str, saved: Option<&str>, now: i64) -> Self {
+    pub fn reload(lesson: &str, saved: &str, now: i64) -> Self {
         let mut driver = Self { app: App::new(pack("en"), LAPTOP, saved, now), now };
         driver.act(Action::Open { pack: None, lesson: Some(lesson.into()) });
         driver

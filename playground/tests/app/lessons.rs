@@ -111,5 +111,26 @@ fn a_change_of_language_or_lesson_loses_nothing() {
     assert_eq!(driver.app.panel().unwrap().steps_done, 3);
     assert_eq!(driver.last(), pack("zh").text(Text::UnknownCommand));
     assert_eq!(driver.act(open("tr", "sandbox")).drawn("mine"), "a");
+    assert_eq!(driver.act(open("en", "hincrby")).app.panel().unwrap().steps_done, 3);
     assert_eq!(driver.act(open("en", "no-such-lesson")).last(), english(Text::NoSuchLesson));
+}
+
+#[test]
+fn no_step_runs_twice_by_accident() {
+    let suggest = || Action::Suggest("DEL bikes:repairs".into());
+    for action in [Action::Edit, suggest()] {
+        assert!(
+            !Driver::open("bike-repair").act(Action::TogglePlay).act(action).app.panel().unwrap().is_playing
+        );
+    }
+    assert_eq!(Driver::open("bike-repair").act(suggest()).next(1).app.poll_draft(), Some(String::new()));
+    assert_eq!(Driver::open("bike-repair").act(suggest()).act(Action::Edit).next(1).app.poll_draft(), None);
+}
+
+#[test]
+fn a_lesson_never_clears_its_log() {
+    assert_eq!(
+        Driver::open("bike-repair").next(1).run("clear").log()[..2],
+        ["> DEL bikes:repairs", "(integer) 1"]
+    );
 }

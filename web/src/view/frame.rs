@@ -22,6 +22,8 @@ pub fn draw(app: &App) {
         tag.clone().attr("aria-label", text_named_by(&tag, "data-label"));
     }
 
+    prompt().attr("placeholder", pack.text(Text::PromptHint));
+
     let menu = find("#menu").emptied();
     let lessons = pack.lessons.iter().map(|lesson| (lesson.id.as_str(), lesson.title.as_str()));
     for (id, title) in lessons.chain([(SANDBOX, pack.text(Text::Sandbox))]) {

@@ -16,6 +16,7 @@ use crate::dom::{self, Tag, html};
 #[derive(Default)]
 pub struct View {
     epoch: Option<u32>,
+    was_working: bool,
     panel: Option<Panel>,
     stage: stage::StageView,
     terminal: terminal::TerminalView,
@@ -28,18 +29,17 @@ impl View {
             *self = Self { epoch: Some(app.epoch()), ..Self::default() };
             frame::draw(app);
         }
+        // Between the slices of long work, drawing would take more time than the work.
+        let is_working = matches!(app.activity(), Activity::Running { .. } | Activity::Restoring { .. });
+        if std::mem::replace(&mut self.was_working, is_working) && is_working {
+            self.terminal.draw_activity(app);
+            return;
+        }
         let panel = app.panel();
         if is_new_page || panel != self.panel {
             panel::draw(panel.as_ref(), app.pack());
             self.panel = panel;
         }
-        // With a phone's keyboard open the lesson is folded, and this is where its command can be read.
-        let command = self
-            .panel
-            .as_ref()
-            .filter(|_| app.look().viewport.is_compact)
-            .and_then(|panel| panel.command.as_deref());
-        prompt().attr("placeholder", command.unwrap_or(app.pack().text(Text::PromptHint)));
         let stage_changed = self.stage.draw(app);
         let log_changed = self.terminal.draw(app);
 
@@ -56,16 +56,12 @@ impl View {
     }
 }
 
-/// A command with its name picked out.
-fn command_line(tag: Tag, line: &str) -> Tag {
-    let (name, rest) = line.split_at(line.find(' ').unwrap_or(line.len()));
-    tag.attr("translate", "no").child(html("b", "").text(name)).then_text(rest)
-}
-
 /// A command that goes to the prompt when tapped.
 fn suggestion(line: &str, pack: &Pack) -> Tag {
     let button = html("button", "suggestion").attr("type", "button").attr("data-action", "suggest");
-    command_line(button.attr("title", pack.text(Text::PutInPrompt)), line)
+    let button = button.attr("title", pack.text(Text::PutInPrompt)).attr("translate", "no");
+    // Each word in its own box, or a line could break at the hyphen of `A-100`.
+    line.split_inclusive(' ').fold(button, |button, word| button.child(html("span", "").text(word)))
 }
 
 /// To three decimals, through integers: Rust's float printer would add 10 kB to the page.

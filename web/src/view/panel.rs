@@ -13,6 +13,7 @@ pub fn draw(panel: Option<&Panel>, pack: &Pack) {
     let step = find("#step").emptied();
     let Some(panel) = panel else { return };
 
+    let next_had_focus = find("[data-action=next]").holds_focus();
     draw_progress(panel, pack);
     draw_buttons(panel, pack);
     let outcome = panel.outcome.as_ref().map(|(line, prose)| {
@@ -33,8 +34,12 @@ pub fn draw(panel: Option<&Panel>, pack: &Pack) {
         .children(setup)
         .children(panel.command.as_deref().map(|line| suggestion(line, pack)))
         .children((panel.steps_done == 0).then(|| html("p", "hint").text(pack.text(Text::HowToRun))))
-        .children(onward)
+        .children(onward.clone())
         .scroll_to(0.0);
+    // Next is disabled at the end, and would drop the focus.
+    if let Some(onward) = onward.filter(|_| next_had_focus) {
+        onward.focus();
+    }
 }
 
 fn draw_progress(panel: &Panel, pack: &Pack) {

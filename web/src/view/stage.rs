@@ -29,12 +29,13 @@ struct Drawn {
 }
 
 impl StageView {
-    /// Says whether anything changed.
+    /// Says whether the stage needs scrolling. Opening Details leaves it where the learner has it.
     pub fn draw(&mut self, app: &App) -> bool {
         let (stage, look) = (app.stage(), app.look());
         let old_look = self.look.replace((look.viewport, look.detail));
         let is_restyled = old_look != self.look;
-        if std::mem::replace(&mut self.revision, stage.revision()) == stage.revision() && !is_restyled {
+        let has_news = std::mem::replace(&mut self.revision, stage.revision()) != stage.revision();
+        if !has_news && !is_restyled {
             return false;
         }
         let holder = find("#cards");
@@ -80,7 +81,7 @@ impl StageView {
         find("#no-keys").show(self.cards.is_empty());
         let undrawn = stage.undrawn_keys();
         find("#undrawn").show(undrawn > 0).text(&look.pack.fill(Text::MoreKeys, &undrawn));
-        true
+        has_news || old_look.is_none_or(|(viewport, _)| viewport != look.viewport)
     }
 
     /// Moves only the cards that are out of place.
@@ -95,21 +96,34 @@ impl StageView {
         }
     }
 
-    /// Shows the whole of the key that was touched or, if that cannot fit, the part that changed.
+    /// Shows the first of these that fits: every changed key, all their changes, the key that the
+    /// command was most about, and the first change in that.
     pub fn reveal_change(&self, app: &App) {
-        let Some(card) = self.cards.iter().find(|card| Some(&card.key) == app.stage().focus()) else {
+        let Some(focus) = self.cards.iter().find(|card| Some(&card.key) == app.stage().focus()) else {
             return;
         };
         let stage = find("#stage");
-        let (room, (top, bottom)) = (stage.inner_height(), stage.span_of(&card.tag));
-        let (top, bottom) = (top - MARGIN, bottom + MARGIN);
-        let wanted = match card.tag.find(".cell:is(.added, .changed, .read, .removed)") {
-            Some(change) if bottom - top > room => {
-                let (above, below) = stage.span_of(&change);
-                (above + below - room) / 2.0
-            }
-            _ if bottom - top > room => top,
-            _ => stage.scroll_top(),
+        let room = stage.inner_height();
+        let changed =
+            || self.cards.iter().map(|card| &card.tag).filter(|tag| tag.0.has_attribute("data-changed"));
+        let change_in = |card: &Tag| card.find(".cell:is(.added, .changed, .read, .removed)");
+        let span_of = |tags: &mut dyn Iterator<Item = Tag>| {
+            let joined =
+                tags.map(|tag| stage.span_of(&tag)).reduce(|all, one| (all.0.min(one.0), all.1.max(one.1)));
+            joined.map(|(top, bottom)| (top - MARGIN, bottom + MARGIN))
+        };
+        let fits = |&(top, bottom): &(f64, f64)| bottom - top <= room;
+
+        let card = span_of(&mut [focus.tag.clone()].into_iter()).unwrap_or_default();
+        let cards = span_of(&mut changed().cloned()).unwrap_or(card);
+        let ((top, bottom), wanted) = match span_of(&mut changed().filter_map(change_in)).filter(fits) {
+            _ if fits(&cards) => (cards, stage.scroll_top()),
+            Some(changes) => (cards, (changes.0 + changes.1 - room) / 2.0),
+            None => (
+                card,
+                span_of(&mut change_in(&focus.tag).into_iter())
+                    .map_or(card.0, |change| (change.0 + change.1 - room) / 2.0),
+            ),
         };
         stage.scroll_to(wanted.clamp(top.min(bottom - room), top.max(bottom - room)));
     }

@@ -4,7 +4,6 @@ use playground::{Activity, App, Content, Entry};
 use tutorials::{Pack, Text};
 use web_sys::HtmlInputElement;
 
-use super::command_line;
 use crate::dom::{Tag, find, html};
 
 pub fn prompt() -> Tag {
@@ -30,13 +29,28 @@ impl TerminalView {
         if let Some(draft) = app.poll_draft() {
             prompt().cast::<HtmlInputElement>().set_value(&draft);
         }
-        let (pack, activity, is_compact) = (app.pack(), app.activity(), app.look().viewport.is_compact);
-        let is_activity_new = self.activity.replace(activity) != Some(activity);
-        if is_activity_new {
-            draw_activity(activity, pack);
+        let is_compact = app.look().viewport.is_compact;
+        self.draw_activity(app)
+            | self.draw_log(app)
+            | (std::mem::replace(&mut self.is_compact, is_compact) != is_compact)
+    }
+
+    /// Says whether it changed.
+    pub fn draw_activity(&mut self, app: &App) -> bool {
+        let (pack, activity) = (app.pack(), app.activity());
+        if self.activity.replace(activity) == Some(activity) {
+            return false;
         }
-        let is_log_new = self.draw_log(app);
-        is_log_new | is_activity_new | (std::mem::replace(&mut self.is_compact, is_compact) != is_compact)
+        find("#activity").show(activity != Activity::Idle);
+        find("#cancel").show(!matches!(activity, Activity::Restoring { .. }));
+        find("#activity-text").text(&match activity {
+            Activity::Idle => String::new(),
+            Activity::Waiting { seconds_left: None } => pack.text(Text::WaitingForEver).into(),
+            Activity::Waiting { seconds_left: Some(seconds) } => pack.fill(Text::WaitingSeconds, &seconds),
+            Activity::Running { commands_left } => pack.fill(Text::Running, &commands_left),
+            Activity::Restoring { commands_left } => pack.fill(Text::Restoring, &commands_left),
+        });
+        true
     }
 
     fn draw_log(&mut self, app: &App) -> bool {
@@ -51,32 +65,23 @@ impl TerminalView {
         for _ in entries.len()..shown.0.child_element_count() as usize {
             shown.0.first_element_child().inspect(|oldest| oldest.remove());
         }
+        let ends_in_note = entries.back().is_some_and(|last| matches!(last.content, Content::Note(_)));
+        find("#regions").flag("data-explaining", ends_in_note);
         is_stale || first_new != self.next_number
     }
 }
 
-/// Scrolls to the end, unless a note would then push the reply that it explains out of sight.
+/// Scrolls to the end. A note is read from its start, with the reply that it explains if that fits.
 pub fn reveal_last_reply() {
     let log = log();
     let note = log.0.last_element_child().filter(|last| last.has_attribute("data-note"));
     let reply = note
+        .as_ref()
         .and_then(|note| note.previous_element_sibling())
         .filter(|entry| entry.has_attribute("data-reply"));
-    let explained = reply.map(|reply| log.span_of(&Tag(reply)));
-    let fitting = explained.filter(|(top, bottom)| bottom - top < log.inner_height());
-    log.scroll_to(fitting.map_or(log.0.scroll_height().into(), |(top, _)| top));
-}
-
-fn draw_activity(activity: Activity, pack: &Pack) {
-    find("#activity").show(activity != Activity::Idle);
-    find("#activity-text").text(&match activity {
-        Activity::Idle => String::new(),
-        Activity::Waiting { seconds_left: None } => pack.text(Text::WaitingForEver).into(),
-        Activity::Waiting { seconds_left: Some(seconds) } => pack.fill(Text::WaitingSeconds, &seconds),
-        Activity::Running { commands_left } | Activity::Restoring { commands_left } => {
-            pack.fill(Text::Running, &commands_left)
-        }
-    });
+    let [note, reply] = [note, reply].map(|entry| entry.map(|entry| log.span_of(&Tag(entry))));
+    let first = reply.filter(|(top, bottom)| bottom - top < log.inner_height()).or(note);
+    log.scroll_to(first.map_or(log.0.scroll_height().into(), |(top, _)| top));
 }
 
 fn entry(entry: &Entry, pack: &Pack) -> Tag {
@@ -106,4 +111,10 @@ fn content(shown: &Content, pack: &Pack) -> Tag {
             html("details", "").child(summary).children(contents.iter().map(|inner| content(inner, pack)))
         }
     }
+}
+
+/// A command with its name picked out.
+fn command_line(tag: Tag, line: &str) -> Tag {
+    let (name, rest) = line.split_at(line.find(' ').unwrap_or(line.len()));
+    tag.attr("translate", "no").child(html("b", "").text(name)).then_text(rest)
 }
