@@ -64,7 +64,7 @@ fn suggestion(line: &str, pack: &Pack) -> Tag {
     line.split_inclusive(' ').fold(button, |button, word| button.child(html("span", "").text(word)))
 }
 
-/// To three decimals, through integers: Rust's float printer would add 10 kB to the page.
+/// To three decimals, through integers: the page then needs none of Rust's float printer.
 #[expect(clippy::cast_possible_truncation, reason = "a length on a screen")]
 pub fn number(value: impl Into<f64>) -> String {
     let thousandths = (value.into() * 1000.0).round() as i32;
