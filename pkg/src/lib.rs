@@ -9,15 +9,9 @@ use engine::{ClientId, Engine, Millis, Reply};
 use repl::{Line, Style};
 use wasm_bindgen::prelude::*;
 
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_namespace = Date, js_name = now)]
-    fn date_now() -> f64;
-}
-
 #[expect(clippy::cast_possible_truncation, reason = "Date.now() is a whole number below 2^53")]
 fn now() -> Millis {
-    date_now() as Millis
+    js_sys::Date::now() as Millis
 }
 
 /// One Redis server's data, with Redis's default settings.

@@ -27,20 +27,19 @@ pub(super) struct Spacing {
     has_side_labels: bool,
     has_nulls: bool,
     details: bool,
-    is_listpack: bool,
 }
 
 impl Spacing {
     pub fn of(nodes: &Nodes, look: &Look, width: f32) -> Self {
-        let (has_side_labels, is_listpack) = (width >= SIDE_LABELS_FROM, nodes.own_fill.is_none());
-        let has_nulls = look.has_details() && !is_listpack;
+        let has_side_labels = width >= SIDE_LABELS_FROM;
+        let has_nulls = look.has_details() && nodes.own_fill.is_some();
         let margin =
             if has_side_labels { SIDE_LABEL_WIDTH } else { 1.0 } + if has_nulls { NULL_WIDTH } else { 0.0 };
         let gap = (
             if has_side_labels || look.has_details() { 36.0 } else { 18.0 },
             if look.has_details() { 34.0 } else { 22.0 },
         );
-        Self { margin, gap, has_side_labels, has_nulls, details: look.has_details(), is_listpack }
+        Self { margin, gap, has_side_labels, has_nulls, details: look.has_details() }
     }
 
     /// The room above the first row. It is the same for both encodings, so a conversion moves nothing.
@@ -95,7 +94,7 @@ impl Chain {
                 sprites.extend(self.null(end));
             }
         }
-        if self.spacing.is_listpack {
+        if nodes.own_fill.is_none() {
             let at = (self.head().centre().0, self.head().y - LINE / 2.0);
             sprites.push(Sprite::label(
                 Id::Only("listpack"),
@@ -201,14 +200,13 @@ impl Chain {
 
     /// From the header to the top of an end node.
     fn pointer(&self, header: Rect, end: End) -> [Sprite; 2] {
-        let (node, outer, outwards, _) = self.outer_side(end);
+        let (node, outer, outwards, anchor) = self.outer_side(end);
         let (name, side) = if end == End::Head { ("head", header.x) } else { ("tail", header.right()) };
         // Off centre, so that both can point at one node.
         let (x, tip, y) = (outer - outwards * node.width / 3.0, node.y - 1.0, header.centre().1);
         let beyond_header = (x - side) * outwards;
-        let elbow_label =
-            ((side + outwards * 4.0, y - 9.0), if end == End::Head { Anchor::End } else { Anchor::Start });
-        let (points, (label_at, anchor)) = if end == End::Tail && self.wraps() {
+        let elbow_label = (side + outwards * 4.0, y - 9.0);
+        let (points, label_at) = if end == End::Tail && self.wraps() {
             let widest = self.links.iter().map(|link| link.rect.right()).fold(side + 20.0, f32::max);
             let (edge, lane) = (widest + 14.0, node.y - 12.0);
             (vec![(side, y), (edge, y), (edge, lane), (x, lane), (x, tip)], elbow_label)
@@ -216,12 +214,7 @@ impl Chain {
             (vec![(side, y), (x, y), (x, tip)], elbow_label)
         } else {
             let x = x.clamp(header.x + 6.0, header.right() - 6.0);
-            let on_left = end == End::Head;
-            let label = (
-                (x + if on_left { -6.0 } else { 6.0 }, header.bottom() + 10.0),
-                if on_left { Anchor::End } else { Anchor::Start },
-            );
-            (vec![(x, header.bottom()), (x, tip)], label)
+            (vec![(x, header.bottom()), (x, tip)], (x + outwards * 6.0, header.bottom() + 10.0))
         };
         // A label beside a bent arrow must not glide through the header to stand beside a straight one.
         let id = Id::Pointer { end, is_bent: points.len() > 2 };

@@ -78,7 +78,8 @@ impl Desk {
         !self.engine.waiters().is_empty()
     }
 
-    fn deadline(&self) -> Option<Millis> {
+    /// When the present wait times out, if it ever does.
+    pub fn deadline(&self) -> Option<Millis> {
         self.engine.waiters().first()?.deadline()
     }
 

@@ -289,7 +289,7 @@ impl Session {
         }
         let countdown = match self.activity() {
             Activity::Running { .. } => Some(0),
-            _ => engine.waiters().first().and_then(|waiter| Some((until(waiter.deadline()?) - 1) % 1000 + 1)),
+            _ => self.desk.deadline().map(|deadline| (until(deadline) - 1) % 1000 + 1),
         };
         let next_step = self.player.as_ref().and_then(Player::next_step_at);
         [countdown, engine.poll_deadline().map(until), next_step.map(until)].into_iter().flatten().min()
