@@ -1,13 +1,11 @@
 // Runs `server.txt` with redis-benchmark against `quicklist server` and Redis, and compares their memory.
 // The argument is the folder of the built programs.
 
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { createServer } from "node:net";
-import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { interleave, printHead, printRow, readRows, verdict, whole, words } from "./common.js";
+import { startOurs, startRedis } from "./servers.js";
 
 const TURNS = 5;
 const CONNECTIONS = 50;
@@ -15,35 +13,20 @@ const ELEMENTS = 1_000_000;
 const PUSH = "RPUSH l abcdefghij";
 const HEAP_TARGET = 1.1;
 
-/** @typedef {{ pid: number | undefined, address: string[] }} Server */
+/** @import { Server } from "./servers.js" */
 
 /**
- * On a free loopback port, until this program ends.
- * @param {string} program
- * @param {string[]} options
- * @param {string} greeting
- * @returns {Promise<Server>}
+ * @param {Server} server
+ * @returns {string[]}
  */
-async function start(program, options, greeting) {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const port = String(/** @type {import("node:net").AddressInfo} */ (probe.address()).port);
-  await once(probe.close(), "close");
-  const child = spawn(program, [...options, "--port", port], { cwd: tmpdir(), stdio: ["ignore", "pipe", "inherit"] });
-  process.on("exit", () => child.kill());
-  await new Promise((resolve, reject) => {
-    child.stdout.on("data", (text) => String(text).includes(greeting) && resolve(null));
-    child.on("error", reject).on("exit", () => reject(new Error(`${program} has stopped`)));
-  });
-  return { pid: child.pid, address: ["-h", "127.0.0.1", "-p", port] };
-}
+const address = ({ port }) => ["-h", "127.0.0.1", "-p", String(port)];
 
 /**
  * @param {Server} server
  * @param {string} line
  * @returns {string}
  */
-const ask = (server, line) => execFileSync("redis-cli", [...server.address, ...line.split(" ")], { encoding: "utf8" });
+const ask = (server, line) => execFileSync("redis-cli", [...address(server), ...line.split(" ")], { encoding: "utf8" });
 
 /**
  * An error reply ends redis-benchmark, and so this program.
@@ -55,7 +38,7 @@ const ask = (server, line) => execFileSync("redis-cli", [...server.address, ...l
  */
 function load(server, template, count, depth) {
   const options = ["-q", "-r", 1000, "-c", CONNECTIONS, "-n", count, "-P", depth].map(String);
-  execFileSync("redis-benchmark", [...server.address, ...options, ...words(template, "__rand_int__")], { stdio: "pipe" });
+  execFileSync("redis-benchmark", [...address(server), ...options, ...words(template, "__rand_int__")], { stdio: "pipe" });
 }
 
 /**
@@ -79,10 +62,7 @@ if (!existsSync("/proc/self/schedstat")) {
   process.exit();
 }
 const programs = process.argv[2];
-const servers = [
-  await start(join(programs, "quicklist"), ["server"], "answers as Redis"),
-  await start("redis-server", ["--bind", "127.0.0.1", "--save", "", "--dbfilename", "quicklist-never-written.rdb"], "Ready to accept"),
-];
+const servers = [await startOurs(programs), await startRedis()];
 const redis = `Redis ${/redis_version:(\S+)/.exec(ask(servers[1], "INFO server"))?.[1]}`;
 
 const grown = servers.map((server) => {

@@ -17,6 +17,8 @@ pub enum Part {
     Peers,
     /// The server's speed and memory, beside Redis (Linux only)
     Server,
+    /// Whole scripts through each interface of the npm package and the program
+    Interfaces,
     /// The page's size and speed, in Chromium
     Page,
     /// The page with large data and a long history
@@ -43,19 +45,24 @@ pub fn run(parts: &[Part]) -> Result<()> {
                 build::npm_engine()?;
                 shell::run(Command::new("node").arg("bench/peers.js"))?;
             }
-            Part::Server => {
-                let programs = ["--bin", "quicklist", "--bin", "heap"];
-                let packages = ["--package", "quicklist", "--package", "quicklist-bench"];
-                shell::run(
-                    shell::cargo().args(["build", "--release", "--locked"]).args(packages).args(programs),
-                )?;
-                let mut node = Command::new("node");
-                shell::prepend_path(&mut node, &setup::redis()?)?;
-                shell::run(node.arg("bench/server.js").arg(shell::target("release")))?;
+            Part::Server => run_beside_redis("bench/server.js")?,
+            Part::Interfaces => {
+                build::npm_engine()?;
+                run_beside_redis("bench/interfaces.js")?;
             }
             Part::Large => shell::run(checks::node_with_page()?.arg("bench/large.js"))?,
             Part::Page => shell::run(checks::node_with_page()?.arg("bench/page.js"))?,
         }
     }
     Ok(())
+}
+
+/// Gives the script the folder of the native programs, and Redis on PATH.
+fn run_beside_redis(script: &str) -> Result<()> {
+    let programs = ["--bin", "quicklist", "--bin", "heap"];
+    let packages = ["--package", "quicklist", "--package", "quicklist-bench"];
+    shell::run(shell::cargo().args(["build", "--release", "--locked"]).args(packages).args(programs))?;
+    let mut node = Command::new("node");
+    shell::prepend_path(&mut node, &setup::redis()?)?;
+    shell::run(node.arg(script).arg(shell::target("release")))
 }
