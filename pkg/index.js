@@ -95,7 +95,7 @@ export function check(transcript) {
 
 // Words and replies cross in two buffers in the wasm's memory. `src/wire.rs` gives their format.
 
-const NULL = 0, TEXT = 1, BYTES = 2, ERROR = 3, COUNT = 4, NUMBER = 5, BIGINT = 6, ARRAY = 7, ASCII = 8;
+const NULL = 0, TEXT = 1, BYTES = 2, ERROR = 3, COUNT = 4, NUMBER = 5, BIGINT = 6, ARRAY = 7, SHORT_ASCII = 8, RUN = 10, SLICE = 11;
 const USUAL_WORD_BYTES = 1 << 16;
 const KEPT_WORD_BYTES = 1 << 20;
 /** Up to this length, a loop over ASCII is faster than a call to the encoder. */
@@ -110,6 +110,8 @@ let view = new DataView(heap.buffer);
 let wordsAt = 0;
 let wordsRoom = 0;
 let readAt = 0;
+let run = "";
+let runAt = 0;
 
 /**
  * A memory that grows leaves its old views empty.
@@ -144,8 +146,8 @@ function releaseWords() {
 function writeWords(words) {
   refresh();
   let used = 0;
-  for (let word of words) {
-    if (typeof word === "number" || typeof word === "bigint") word = String(word);
+  for (const given of words) {
+    const word = typeof given === "number" || typeof given === "bigint" ? `${given}` : given;
     const start = used + 4;
     // UTF-8 takes three bytes at most for each of a string's units.
     const length = typeof word === "string" && start + 3 * word.length <= wordsRoom ? writeText(word, wordsAt + start) : writeBytes(word, start);
@@ -161,13 +163,13 @@ function writeWords(words) {
  * @returns {number}
  */
 function writeText(text, address) {
-  const bytes = heap;
-  if (text.length <= SHORT_TEXT) {
-    let at = 0;
-    for (let code; at < text.length && (code = text.charCodeAt(at)) < 0x80; at++) bytes[address + at] = code;
-    if (at === text.length) return at;
+  const bytes = heap, length = text.length;
+  if (length <= SHORT_TEXT) {
+    let bitsSeen = 0;
+    for (let at = 0; at < length; at++) bitsSeen |= bytes[address + at] = text.charCodeAt(at);
+    if (bitsSeen < 0x80) return length;
   }
-  return encoder.encodeInto(text, bytes.subarray(address, address + 3 * text.length)).written;
+  return encoder.encodeInto(text, bytes.subarray(address, address + 3 * length)).written;
 }
 
 /**
@@ -200,8 +202,13 @@ function readItem() {
   readAt += 5;
   switch (kind) {
     case COUNT: return count;
-    case ASCII: return count <= 16 ? readShortAscii(count) : readText(count);
+    case SHORT_ASCII: return readShortAscii(count);
     case TEXT: return readText(count);
+    case SLICE: return run.slice(runAt, (runAt += count));
+    case RUN: {
+      [run, runAt] = [readText(count), 0];
+      return readItem();
+    }
     case NULL: return null;
     case BYTES: return heap.slice(readAt, (readAt += count));
     case ERROR: return new Error(readText(count));

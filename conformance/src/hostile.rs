@@ -56,7 +56,7 @@ pub fn check_payload(body: &[u8]) -> Option<Vec<u8>> {
     call(&[b"CONFIG", b"SET", b"list-compress-depth", b"1"]);
     call(&[b"SET", b"k", b"old"]);
     if let Reply::Error(_) = call(&[b"RESTORE", b"k", b"0", &payload, b"REPLACE"]) {
-        assert_eq!(call(&[b"GET", b"k"]), Reply::Bulk(b"old".into()));
+        assert_eq!(call(&[b"GET", b"k"]), Reply::Bulk(b"old"[..].into()));
         return None;
     }
     if let Reply::Bulk(dumped) = call(&[b"DUMP", b"k"]) {

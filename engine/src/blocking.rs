@@ -175,7 +175,7 @@ impl Context {
             let Some(waiter) = self.stop_waiting(id) else { continue };
             let words: Vec<&[u8]> = waiter.words.iter().map(Vec::as_slice).collect();
             if let Some(reply) = command::receive(self, id, &words) {
-                self.answer(id, reply);
+                self.answer(id, reply.unpacked());
             }
             self.settle();
         }

@@ -46,11 +46,17 @@ impl Context {
         self.keyspace.now
     }
 
+    #[inline]
     pub fn client(&mut self) -> &mut Client {
         if !self.is_at_caller(self.caller) {
-            self.caller_at = self.clients.get_index_of(&self.caller).expect("a connected caller");
+            self.find_caller();
         }
         &mut self.clients[self.caller_at]
+    }
+
+    #[cold]
+    fn find_caller(&mut self) {
+        self.caller_at = self.clients.get_index_of(&self.caller).expect("a connected caller");
     }
 
     fn is_at_caller(&self, id: ClientId) -> bool {
@@ -73,6 +79,7 @@ impl Context {
     }
 
     /// Connects the client if need be, and makes it the caller.
+    #[inline]
     pub fn answer_to(&mut self, id: ClientId) -> &mut Client {
         if !self.is_at_caller(id) {
             self.connect(id);
@@ -81,6 +88,7 @@ impl Context {
         self.client()
     }
 
+    #[cold]
     pub fn connect(&mut self, id: ClientId) -> &mut Client {
         let (now, needs_password) = (self.now(), !self.config.password().is_empty());
         self.clients.entry(id).or_insert_with(|| {
@@ -99,6 +107,7 @@ impl Context {
     }
 
     /// Closes a connection from the server's side.
+    #[cold]
     pub fn close(&mut self, id: ClientId) {
         self.disconnect(id);
         self.notices.push_back((id, Notice::Closed));

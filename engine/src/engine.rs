@@ -1,6 +1,7 @@
 //! The whole server as one value.
 
 use crate::context::Context;
+use crate::keyspace::Keyspace;
 use crate::trace::{Stories, Tracing};
 use crate::{ClientId, Error, Limits, Millis, Reply, command};
 
@@ -44,15 +45,17 @@ impl Engine {
 
     /// Runs a command. `None` means that the client is now blocked, or has turned replies off.
     pub fn handle_command(&mut self, client: ClientId, command: &[impl AsRef<[u8]>]) -> Option<Reply> {
-        self.handle_words(client, &command.iter().map(AsRef::as_ref).collect::<Vec<_>>())
+        self.handle_words(client, &command.iter().map(AsRef::as_ref).collect::<Vec<_>>()).map(Reply::unpacked)
     }
 
-    /// [`handle_command`](Self::handle_command), for a host that has slices already.
+    /// [`handle_command`](Self::handle_command), for a host that has slices, and takes a [`Reply::Packed`].
     pub fn handle_words(&mut self, client: ClientId, words: &[&[u8]]) -> Option<Reply> {
         let context = &mut *self.0;
         let reply = command::receive(context, client, words).and_then(|reply| context.client().hear(reply));
-        context.settle();
-        context.resume_if_due();
+        if context.is_unsettled() {
+            context.settle();
+            context.resume_if_due();
+        }
         reply
     }
 
@@ -147,6 +150,13 @@ fn with_messages(reply: Option<Reply>, messages: Vec<Reply>) -> Reply {
 }
 
 impl Context {
+    /// Most commands leave nothing for [`Context::settle`] to do, and end no pause.
+    fn is_unsettled(&mut self) -> bool {
+        let Keyspace { ready, invalidated, key_events, .. } = &self.keyspace;
+        let has_news = invalidated.is_some() || key_events.is_some() || !self.readers.unannounced.is_empty();
+        has_news || !ready.is_empty() || self.pause.is_some() || self.client().is_closing
+    }
+
     /// What follows from a finished command.
     pub fn settle(&mut self) {
         let writer = self.caller;

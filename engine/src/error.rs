@@ -54,6 +54,7 @@ pub enum ErrorKind {
 const QUOTED_BYTES: usize = 128;
 
 impl Error {
+    #[cold]
     pub(crate) fn new(kind: ErrorKind, text: &str) -> Self {
         Self::quoting(kind, &[text.as_bytes()])
     }
@@ -64,6 +65,7 @@ impl Error {
 
     /// Joins text and users' bytes. An error is one line on the wire, so line ends become spaces,
     /// or at its end are dropped.
+    #[cold]
     pub(crate) fn coded(code: &str, kind: ErrorKind, parts: &[&[u8]]) -> Self {
         let mut message = [code, " "].concat().into_bytes();
         parts.iter().for_each(|part| message.extend_from_slice(until_nul(part, usize::MAX)));

@@ -1,6 +1,7 @@
 //! Redis's behaviour, with no I/O, clock or prose. Start at [`Engine`].
 
 mod blocking;
+mod bytes;
 mod client;
 mod command;
 mod config;
@@ -21,11 +22,13 @@ mod reply;
 pub mod resp;
 mod score;
 mod stats;
+mod strings;
 pub mod trace;
 mod tracking;
 mod value;
 
 pub use blocking::Waiter;
+pub use bytes::Bytes;
 pub use client::{ClientId, Words};
 pub use command::{Argument, Command, Form, Group, Growth, commands, find_command, is_redis_command};
 pub use config::{Effect, Setting, find_setting, settings};
@@ -36,6 +39,7 @@ pub use keyspace::DATABASES;
 pub use limits::{Limits, MEGABYTE, Room};
 pub use number::parse_integer;
 pub use reply::{Protocol, Reply};
+pub use strings::Strings;
 
 /// The Redis that the engine answers as.
 pub const REDIS_VERSION: &str = "8.8.0";

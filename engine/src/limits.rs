@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::error::Result;
-use crate::{Error, ErrorKind, Reply};
+use crate::{Bytes, Error, ErrorKind, Reply};
 
 pub const MEGABYTE: usize = 1 << 20;
 
@@ -86,8 +86,8 @@ impl Room {
         check_bytes(self.bytes, self.limits.reply_bytes, "MB in a reply")
     }
 
-    pub(crate) fn copy(&mut self, text: Cow<[u8]>) -> Result<Vec<u8>> {
-        self.take_bytes(text.len()).map(|()| text.into_owned())
+    pub(crate) fn copy(&mut self, text: Cow<[u8]>) -> Result<Bytes> {
+        self.take_bytes(text.len()).map(|()| text.into())
     }
 
     pub(crate) fn bulk(&mut self, text: Cow<[u8]>) -> Result<Reply> {
@@ -100,6 +100,10 @@ impl Room {
             (_, Some(items)) => {
                 self.take_items(items.len())?;
                 items.iter().try_for_each(|item| self.take_all_of(item))
+            }
+            (Reply::Packed(strings), _) => {
+                self.take_items(strings.iter().len())?;
+                self.take_bytes(strings.iter().map(<[u8]>::len).sum())
             }
             (Reply::Bulk(bytes) | Reply::Double(bytes), _) => self.take_bytes(bytes.len()),
             (Reply::Report(text) | Reply::Verbatim(text), _) => self.take_bytes(text.len()),

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::Error;
+use crate::{Bytes, Error, Strings};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Protocol {
@@ -17,7 +17,7 @@ pub enum Reply {
     Status(Cow<'static, str>),
     Error(Error),
     Integer(i64),
-    Bulk(Vec<u8>),
+    Bulk(Bytes),
     Array(Vec<Reply>),
 
     /// RESP2's missing string. It prints like [`Reply::NilArray`], but differs on the wire.
@@ -30,9 +30,9 @@ pub enum Reply {
     Null,
     Verbatim(String),
     /// Its digits, because an `f64` cannot hold all of them.
-    Double(Vec<u8>),
+    Double(Bytes),
     /// The digits of an integer past 63 bits.
-    BigNumber(Vec<u8>),
+    BigNumber(Bytes),
     /// Each key, then its value.
     Map(Vec<Reply>),
     Set(Vec<Reply>),
@@ -41,6 +41,9 @@ pub enum Reply {
 
     /// Whole replies in a row, such as SUBSCRIBE's one for each channel. It is never inside another.
     Several(Vec<Reply>),
+    /// An array of bulk strings, for a host that only passes them on. It comes from
+    /// [`Engine::handle_words`](crate::Engine::handle_words) alone, and is never inside another.
+    Packed(Strings),
 }
 
 impl Reply {
@@ -59,19 +62,32 @@ impl Reply {
     }
 
     pub(crate) fn text(text: &str) -> Self {
-        Self::Bulk(text.into())
+        Self::bulk(text.as_bytes())
     }
 
-    pub(crate) fn bulk_or_nil(bytes: Option<Vec<u8>>) -> Self {
+    #[inline]
+    pub(crate) fn bulk(bytes: &[u8]) -> Self {
+        Self::Bulk(bytes.into())
+    }
+
+    pub(crate) fn bulk_or_nil(bytes: Option<Bytes>) -> Self {
         bytes.map_or(Self::Nil, Self::Bulk)
     }
 
-    pub(crate) fn bulks(items: Vec<Vec<u8>>) -> Self {
+    pub(crate) fn bulks(items: impl IntoIterator<Item = Bytes>) -> Self {
         Self::Array(items.into_iter().map(Self::Bulk).collect())
     }
 
     pub(crate) fn record(fields: Vec<(&str, Self)>) -> Self {
         Self::Map(fields.into_iter().flat_map(|(name, value)| [Self::text(name), value]).collect())
+    }
+
+    pub fn unpacked(self) -> Self {
+        if let Self::Packed(strings) = &self {
+            Self::Array(strings.iter().map(Self::bulk).collect())
+        } else {
+            self
+        }
     }
 
     /// Each whole reply that a client would read: nearly always this one alone.

@@ -33,11 +33,17 @@ pub(crate) struct CommandStats {
 impl Stats {
     pub fn of(&mut self, command: &Command) -> &mut CommandStats {
         if self.by_command.len() <= command.position {
-            self.by_command.resize(command.position + 1, CommandStats::default());
+            self.make_room_for(command);
         }
         &mut self.by_command[command.position]
     }
 
+    #[cold]
+    fn make_room_for(&mut self, command: &Command) {
+        self.by_command.resize(command.position + 1, CommandStats::default());
+    }
+
+    #[cold]
     pub fn count_error(&mut self, error: &Error) {
         *self.errors.entry(error.code().into()).or_default() += 1;
     }

@@ -226,40 +226,75 @@ impl Trace {
     }
 
     /// Names the key that the following events are about.
+    #[inline]
     pub fn about(&mut self, key: &[u8]) -> &mut Self {
-        if self.is_on() && self.stories.get_index(self.subject).is_none_or(|(subject, _)| **subject != *key) {
-            let known = self.stories.get_index_of(key);
-            self.subject = known.unwrap_or_else(|| self.stories.insert_full(key.into(), Story::default()).0);
+        if self.is_on() {
+            self.choose_subject(key);
         }
         self
     }
 
     /// Takes a closure, so that a trace that is off allocates nothing.
+    #[inline]
     pub fn emit(&mut self, event: impl FnOnce() -> Event) {
-        match self.story() {
-            Some(story) if story.events.len() < EVENTS_PER_KEY => story.events.push(event()),
-            Some(story) => story.cut_short = true,
-            None => {}
+        if self.is_on() && self.has_room() {
+            self.record(event());
         }
     }
 
+    #[inline]
     pub fn spend(&mut self, nodes: usize, entries: usize, bytes_moved: usize) {
-        if let Some(Story { cost, .. }) = self.story() {
-            cost.nodes = cost.nodes.saturating_add(nodes);
-            cost.entries = cost.entries.saturating_add(entries);
-            cost.bytes_moved = cost.bytes_moved.saturating_add(bytes_moved);
+        if self.is_on() {
+            self.add_cost(nodes, entries, bytes_moved);
         }
     }
 
+    #[inline]
     pub fn film(&mut self, sight: &dyn Fn() -> ListSight) {
-        if self.level == Tracing::Film
-            && let Some(story) = self.story().filter(|story| story.frames.len() < FRAMES_PER_KEY)
-        {
+        if self.level == Tracing::Film {
+            self.add_frame(sight);
+        }
+    }
+
+    // The rest stays out of line, so that a trace that is off costs each caller one test.
+
+    #[cold]
+    fn choose_subject(&mut self, key: &[u8]) {
+        if self.stories.get_index(self.subject).is_none_or(|(subject, _)| **subject != *key) {
+            let known = self.stories.get_index_of(key);
+            self.subject = known.unwrap_or_else(|| self.stories.insert_full(key.into(), Story::default()).0);
+        }
+    }
+
+    #[cold]
+    fn has_room(&mut self) -> bool {
+        let story = self.story();
+        story.cut_short = story.events.len() >= EVENTS_PER_KEY;
+        !story.cut_short
+    }
+
+    #[cold]
+    fn record(&mut self, event: Event) {
+        self.story().events.push(event);
+    }
+
+    #[cold]
+    fn add_cost(&mut self, nodes: usize, entries: usize, bytes_moved: usize) {
+        let cost = &mut self.story().cost;
+        cost.nodes = cost.nodes.saturating_add(nodes);
+        cost.entries = cost.entries.saturating_add(entries);
+        cost.bytes_moved = cost.bytes_moved.saturating_add(bytes_moved);
+    }
+
+    #[cold]
+    fn add_frame(&mut self, sight: &dyn Fn() -> ListSight) {
+        let story = self.story();
+        if story.frames.len() < FRAMES_PER_KEY {
             story.frames.push((story.events.len(), sight()));
         }
     }
 
-    fn story(&mut self) -> Option<&mut Story> {
-        self.is_on().then(|| &mut self.stories[self.subject])
+    fn story(&mut self) -> &mut Story {
+        &mut self.stories[self.subject]
     }
 }

@@ -35,7 +35,7 @@ pub(crate) struct Readers {
     /// Who has read each key since it last changed. As in Redis, all the databases share it.
     by_key: Map<Key, Vec<ClientId>>,
     /// Changed keys that are yet to be broadcast, each with its last writer.
-    unannounced: Map<Key, Option<ClientId>>,
+    pub unannounced: Map<Key, Option<ClientId>>,
 }
 
 impl Context {
@@ -106,7 +106,7 @@ impl Context {
                 if !named.is_empty() {
                     let order =
                         crate::sorted_positions(named.len(), &|left, right| named[left].cmp(named[right]));
-                    self.tell(id, Reply::bulks(order.iter().map(|&at| named[at].to_vec()).collect()), None);
+                    self.tell(id, Reply::bulks(order.iter().map(|&at| named[at][..].into())), None);
                 }
             }
         }
@@ -119,7 +119,7 @@ impl Context {
         for id in readers {
             let tracking = self.clients.get(&id).and_then(|client| client.state.tracking.as_ref());
             if tracking.is_some_and(|tracking| tracking.scope != Scope::Broadcast) {
-                self.tell(id, Reply::bulks(vec![key.to_vec()]), writer);
+                self.tell(id, Reply::Array(vec![Reply::bulk(&key)]), writer);
             }
         }
     }

@@ -5,7 +5,7 @@
 
 use std::cell::RefCell;
 
-use engine::Reply;
+use engine::{Bytes, Reply};
 use js_sys::Function;
 use smallvec::SmallVec;
 use wasm_bindgen::prelude::*;
@@ -13,14 +13,18 @@ use wasm_bindgen::prelude::*;
 const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
 /// A reply's buffer that has grown past this is given back when the next is written.
 const KEPT_BYTES: usize = 1 << 20;
+const SHORT_BYTES: usize = 16;
+/// A slice of a JavaScript string keeps all of that alive, so runs are short.
+const RUN_BYTES: usize = 4096;
 
 thread_local! {
     static WORDS: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
-    static REPLY: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+    static REPLY: RefCell<Writer> = const { RefCell::new(Writer { items: Vec::new(), run: Vec::new(), run_at: 0 }) };
     static READER: RefCell<Option<Function>> = const { RefCell::new(None) };
 }
 
 /// `index.js` has the same numbers.
+#[derive(PartialEq, Eq)]
 enum Kind {
     Null = 0,
     Text = 1,
@@ -32,8 +36,12 @@ enum Kind {
     Number = 5,
     BigInt = 6,
     Array = 7,
-    Ascii = 8,
+    ShortAscii = 8,
     Map = 9,
+    /// No item, but the text of the next slices. One call of the decoder costs more than ten slices.
+    Run = 10,
+    /// The next so many UTF-16 units of the last run.
+    Slice = 11,
 }
 
 /// Keeps the words so far, and gives the buffer's address. It stays valid until the next resize.
@@ -68,11 +76,11 @@ pub fn with_words<T>(bytes: usize, work: impl FnOnce(&[&[u8]]) -> T) -> T {
 
 /// Gives the address to read it from, before the next reply is written.
 pub fn write(reply: &Reply) -> usize {
-    write_with(|out| encode(reply, out))
+    write_with(|writer| writer.encode(reply))
 }
 
 pub fn write_error(message: &str) -> usize {
-    write_with(|out| put(Kind::Error, message.len(), message.as_bytes(), out))
+    write_with(|writer| put(Kind::Error, message.len(), message.as_bytes(), &mut writer.items))
 }
 
 pub fn to_value(reply: &Reply) -> JsValue {
@@ -81,12 +89,13 @@ pub fn to_value(reply: &Reply) -> JsValue {
     value.expect("`open` has set the reader").unwrap_or_else(|error| error)
 }
 
-fn write_with(fill: impl FnOnce(&mut Vec<u8>)) -> usize {
-    REPLY.with_borrow_mut(|out| {
-        out.clear();
-        out.shrink_to(KEPT_BYTES);
-        fill(out);
-        out.as_ptr().expose_provenance()
+fn write_with(fill: impl FnOnce(&mut Writer)) -> usize {
+    REPLY.with_borrow_mut(|writer| {
+        writer.items.clear();
+        writer.items.shrink_to(KEPT_BYTES);
+        fill(writer);
+        writer.end_run();
+        writer.items.as_ptr().expose_provenance()
     })
 }
 
@@ -96,33 +105,86 @@ fn put(kind: Kind, count: usize, bytes: &[u8], out: &mut Vec<u8>) {
     out.extend_from_slice(bytes);
 }
 
-fn encode(reply: &Reply, out: &mut Vec<u8>) {
-    let mut whole = |kind, bytes: &[u8]| put(kind, bytes.len(), bytes, out);
-    match reply {
-        Reply::Nil | Reply::NilArray | Reply::Null => whole(Kind::Null, &[]),
-        Reply::Status(text) if text.is_ascii() => whole(Kind::Ascii, text.as_bytes()),
-        Reply::Status(text) => whole(Kind::Text, text.as_bytes()),
-        Reply::Report(text) | Reply::Verbatim(text) => whole(Kind::Text, text.as_bytes()),
-        Reply::Bulk(bytes) if bytes.is_ascii() => whole(Kind::Ascii, bytes),
-        Reply::Bulk(bytes) if str::from_utf8(bytes).is_ok() => whole(Kind::Text, bytes),
-        Reply::Bulk(bytes) => whole(Kind::Bytes, bytes),
-        Reply::Error(error) => whole(Kind::Error, &error.message),
-        Reply::Integer(integer) => match usize::try_from(*integer) {
-            Ok(count) => put(Kind::Count, count, &[], out),
-            _ if integer.unsigned_abs() <= MAX_SAFE_INTEGER => {
-                whole(Kind::Number, integer.to_string().as_bytes())
+struct Writer {
+    items: Vec<u8>,
+    /// The texts of the slices since `run_at`, which is their run's place in `items`.
+    run: Vec<u8>,
+    run_at: usize,
+}
+
+impl Writer {
+    fn encode(&mut self, reply: &Reply) {
+        let mut whole = |kind, bytes: &[u8]| put(kind, bytes.len(), bytes, &mut self.items);
+        match reply {
+            Reply::Nil | Reply::NilArray | Reply::Null => whole(Kind::Null, &[]),
+            Reply::Status(text) => whole(kind_of(text.as_bytes()), text.as_bytes()),
+            Reply::Report(text) | Reply::Verbatim(text) => whole(Kind::Text, text.as_bytes()),
+            Reply::Bulk(bytes) => whole(kind_of(bytes), bytes),
+            Reply::Error(error) => whole(Kind::Error, &error.message),
+            Reply::Integer(integer) => match usize::try_from(*integer) {
+                Ok(count) => put(Kind::Count, count, &[], &mut self.items),
+                _ if integer.unsigned_abs() <= MAX_SAFE_INTEGER => {
+                    whole(Kind::Number, &Bytes::from(*integer))
+                }
+                _ => whole(Kind::BigInt, &Bytes::from(*integer)),
+            },
+            Reply::BigNumber(digits) => whole(Kind::BigInt, digits),
+            Reply::Double(digits) => whole(Kind::Number, digits),
+            Reply::Packed(strings) => {
+                put(Kind::Array, strings.iter().len(), &[], &mut self.items);
+                strings.iter().for_each(|bytes| self.add_item(bytes));
             }
-            _ => whole(Kind::BigInt, integer.to_string().as_bytes()),
-        },
-        Reply::BigNumber(digits) => whole(Kind::BigInt, digits),
-        Reply::Double(digits) => whole(Kind::Number, digits),
-        Reply::Array(items)
-        | Reply::Set(items)
-        | Reply::Push(items)
-        | Reply::Several(items)
-        | Reply::Map(items) => {
-            put(if matches!(reply, Reply::Map(_)) { Kind::Map } else { Kind::Array }, items.len(), &[], out);
-            items.iter().for_each(|item| encode(item, out));
+            Reply::Array(items)
+            | Reply::Set(items)
+            | Reply::Push(items)
+            | Reply::Several(items)
+            | Reply::Map(items) => {
+                let kind = if matches!(reply, Reply::Map(_)) { Kind::Map } else { Kind::Array };
+                put(kind, items.len(), &[], &mut self.items);
+                for item in items {
+                    if let Reply::Bulk(bytes) = item { self.add_item(bytes) } else { self.encode(item) }
+                }
+            }
         }
     }
+
+    fn add_item(&mut self, bytes: &[u8]) {
+        let kind = kind_of(bytes);
+        if kind != Kind::Text || bytes.len() > RUN_BYTES {
+            return put(kind, bytes.len(), bytes, &mut self.items);
+        }
+        if self.run.len() + bytes.len() > RUN_BYTES {
+            self.end_run();
+        }
+        if self.run.is_empty() {
+            self.run_at = self.items.len();
+        }
+        self.run.extend_from_slice(bytes);
+        put(Kind::Slice, utf16_len(bytes), &[], &mut self.items);
+    }
+
+    fn end_run(&mut self) {
+        if !self.run.is_empty() {
+            let slices = self.items.split_off(self.run_at);
+            put(Kind::Run, self.run.len(), &self.run, &mut self.items);
+            self.items.extend_from_slice(&slices);
+            self.run.clear();
+        }
+    }
+}
+
+fn kind_of(bytes: &[u8]) -> Kind {
+    match bytes.is_ascii() {
+        true if bytes.len() <= SHORT_BYTES => Kind::ShortAscii,
+        is_ascii if is_ascii || str::from_utf8(bytes).is_ok() => Kind::Text,
+        _ => Kind::Bytes,
+    }
+}
+
+/// A character of four bytes takes two units.
+fn utf16_len(utf8: &[u8]) -> usize {
+    if utf8.is_ascii() {
+        return utf8.len();
+    }
+    utf8.iter().map(|&byte| usize::from(byte & 0xc0 != 0x80) + usize::from(byte >= 0xf0)).sum()
 }

@@ -63,6 +63,17 @@ test("words of every length and kind come back as they went", async () => {
   assert.throws(() => client.call(), /^Error: ERR/);
 });
 
+test("a long array of mixed strings comes back as it went, inside EXEC too", async () => {
+  const client = (await open()).connect();
+  const kinds = ["a", "é", "你", "😀", "\ufeff"];
+  const words = Array.from({ length: 3000 }, (_, number) =>
+    number % 11 ? kinds[number % 5].repeat((number * 37) % (number % 13 ? 40 : 4200)) : new Uint8Array([0xe4, 0xff]));
+  client.call("RPUSH", "q", ...words);
+  assert.deepEqual(client.call("LRANGE", "q", 0, -1), words);
+  for (const line of ["MULTI", "LRANGE q 0 -1", "LLEN q", "LPOP q 3000"]) client.run(line);
+  assert.deepEqual(client.call("EXEC"), [words, 3000, words]);
+});
+
 test("a reply is whole when its command also ends another client's wait", async () => {
   const db = await open();
   const client = db.connect();
@@ -163,6 +174,8 @@ test("limits refuse, and options raise them", async () => {
   assert.throws(() => usual.call("SETRANGE", "k", 20e6, "x"), /limit of 16 MB/);
   usual.call("SETRANGE", "k", 1e6, "x");
   assert.match(usual.run("1000000 GET k").slice(-80), /limit of 64 MB in a reply$/);
+  usual.call("RPUSH", "q", "x".repeat(1e6));
+  assert.match(usual.run("1000000 LRANGE q 0 -1").slice(-80), /limit of 64 MB in a reply$/);
   assert.equal((await open({ maxStringMb: 32 })).connect().call("SETRANGE", "k", 20e6, "x"), 20_000_001);
   await Promise.all([0, 1.5, "9", 1e9].map((maxDataMb) => assert.rejects(open({ maxDataMb }), /maxDataMb must be a whole number/)));
 });

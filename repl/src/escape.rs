@@ -14,7 +14,7 @@ pub enum Style {
 
 /// In double quotes, such that [`crate::split`] gives the bytes back.
 pub fn quote(bytes: &[u8], style: Style) -> String {
-    let mut text = String::from('"');
+    let mut text = String::with_capacity(bytes.len() + 2) + "\"";
     write_escaped(bytes, style, &['"', '\\'], &mut text);
     text + "\""
 }
@@ -57,8 +57,13 @@ pub fn visible(bytes: &[u8]) -> String {
 
 fn write_escaped(bytes: &[u8], style: Style, backslashed: &[char], text: &mut String) {
     for chunk in bytes.utf8_chunks() {
+        // Most values are all plain, and go in one copy.
+        let is_plain = |byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\');
+        let (plain, rest) =
+            chunk.valid().split_at(chunk.valid().bytes().take_while(|&byte| is_plain(byte)).count());
+        *text += plain;
         let mut previous = ' ';
-        for character in chunk.valid().chars() {
+        for character in rest.chars() {
             let shows = matches!(character, ' '..='~')
                 || (style == Style::Readable && can_be_seen(character, previous));
             if backslashed.contains(&character) {

@@ -1,5 +1,7 @@
 //! A reply as redis-cli prints it in a terminal.
 
+use std::fmt::Write;
+
 use engine::inspect::ClientView;
 use engine::{Millis, Reply};
 
@@ -58,6 +60,7 @@ impl Printer {
             Reply::Nil | Reply::NilArray | Reply::Null => "(nil)".into(),
             Reply::Array(items) | Reply::Push(items) => return self.write_items(items, ARRAY, indent),
             Reply::Several(parts) => return self.write_parts(parts),
+            Reply::Packed(_) => return self.write(&reply.clone().unpacked(), indent),
             Reply::Set(items) => return self.write_items(items, SET, indent),
             Reply::Map(items) => return self.write_items(items, MAP, indent),
             // redis-cli knows a report by its command's name, so inside EXEC's reply it is just a string.
@@ -115,7 +118,7 @@ impl Printer {
             }
             // The first item shares its parent's line.
             let (line_end, padding) = if number == 1 { ("", width) } else { ("\n", indent + width) };
-            self.printed.text += &format!("{line_end}{number:>padding$}{} ", kind.mark);
+            _ = write!(self.printed.text, "{line_end}{number:>padding$}{} ", kind.mark);
             self.write(&group[0], inner);
             if let Some(value) = group.get(1).filter(|_| !self.printed.is_cut) {
                 self.lines = self.lines.saturating_add(1);

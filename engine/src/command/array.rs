@@ -120,7 +120,8 @@ pub(super) fn arinfo(context: &mut Context, args: &mut Args) -> Result<Reply> {
             })
         };
         let [(dense, dense_room, dense_filled), (sparse, sparse_room, _)] = [true, false].map(totals);
-        let mean = |total: u64, count: u64| Reply::Double(score_text(total as f64 / count.max(1) as f64));
+        let mean =
+            |total: u64, count: u64| Reply::Double(score_text(total as f64 / count.max(1) as f64).into());
         facts.extend([
             ("dense-slices", unsigned(dense)),
             ("sparse-slices", unsigned(sparse)),
@@ -200,7 +201,7 @@ pub(super) fn note_read(index: u64, trace: &mut Trace) {
 
 /// RESP's integers are signed, so the upper half of the indexes goes as digits.
 pub(super) fn unsigned(number: u64) -> Reply {
-    i64::try_from(number).map_or_else(|_| Reply::BigNumber(index_text(number)), Reply::Integer)
+    i64::try_from(number).map_or_else(|_| Reply::BigNumber(index_text(number).into()), Reply::Integer)
 }
 
 /// The last index of so many consecutive slots.

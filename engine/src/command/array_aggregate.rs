@@ -69,7 +69,7 @@ pub(super) fn arop(context: &mut Context, args: &mut Args) -> Result<Reply> {
         }
     }
     Ok(match operation {
-        Operation::Arithmetic(_) => Reply::bulk_or_nil(total.map(|total| general_text(total).into())),
+        Operation::Arithmetic(_) => total.map_or(Reply::Nil, |total| Reply::text(&general_text(total))),
         Operation::Bitwise(_) => bits.map_or(Reply::Nil, Reply::Integer),
         Operation::Match | Operation::Used => Reply::count(count),
     })

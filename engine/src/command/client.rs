@@ -3,7 +3,7 @@
 use super::{Args, Context, help};
 use crate::client::Replies;
 use crate::error::{Result, until_nul};
-use crate::{ClientId, Error, Reply};
+use crate::{Bytes, ClientId, Error, Reply};
 
 /// `CLIENT ID`
 pub(super) fn id(context: &mut Context, _: &mut Args) -> Result<Reply> {
@@ -12,7 +12,7 @@ pub(super) fn id(context: &mut Context, _: &mut Args) -> Result<Reply> {
 
 /// `CLIENT GETNAME`: nil for a connection with no name.
 pub(super) fn getname(context: &mut Context, _: &mut Args) -> Result<Reply> {
-    Ok(Reply::bulk_or_nil(Some(context.state().name.clone()).filter(|name| !name.is_empty())))
+    Ok(Reply::bulk_or_nil(Some(Bytes::from(&context.state().name[..])).filter(|name| !name.is_empty())))
 }
 
 /// `CLIENT SETNAME name`: OK. An empty name takes the name away.

@@ -79,11 +79,11 @@ pub(super) fn trackinginfo(context: &mut Context, _: &mut Args) -> Result<Reply>
             ("broken_redirect", it.has_lost_redirect),
         ]
     });
-    let prefixes = tracking.iter().flat_map(|it| &it.prefixes).map(|prefix| prefix.to_vec());
+    let prefixes = tracking.iter().flat_map(|it| &it.prefixes).map(|prefix| prefix[..].into());
     Ok(Reply::record(vec![
         ("flags", Reply::Set(flags.iter().filter(|flag| flag.1).map(|flag| Reply::text(flag.0)).collect())),
         ("redirect", Reply::Integer(redirect_number(tracking))),
-        ("prefixes", Reply::bulks(prefixes.collect())),
+        ("prefixes", Reply::bulks(prefixes)),
     ]))
 }
 

@@ -22,9 +22,7 @@ pub(super) fn get(context: &mut Context, args: &mut Args) -> Result<Reply> {
             if matcher.matches(&pattern, name.as_bytes())? {
                 // Redis echoes an exact name in the case that it was typed.
                 let shown = if pattern == name.as_bytes() { typed } else { name.as_bytes() };
-                found
-                    .entry(name)
-                    .or_insert_with(|| [shown, context.config.get(setting)].map(|it| Reply::Bulk(it.into())));
+                found.entry(name).or_insert_with(|| [shown, context.config.get(setting)].map(Reply::bulk));
             }
         }
     }

@@ -35,7 +35,7 @@ pub(super) fn incrbyfloat(context: &mut Context, args: &mut Args) -> Result<Repl
     let key = args.bytes()?;
     let sum = add_floats(stored_float(context, key)?, args.float()?)?;
     write(context, "incrbyfloat", key, Text::of_float(sum.clone()));
-    Ok(Reply::Bulk(sum))
+    Ok(Reply::Bulk(sum.into()))
 }
 
 /// `INCREX key [BYINT|BYFLOAT n] [SATURATE] [LBOUND n] [UBOUND n] [lifetime] [ENX]`: the value, and
@@ -66,7 +66,7 @@ pub(super) fn increx(context: &mut Context, args: &mut Args) -> Result<Reply> {
             let old = finite(stored_float(context, key)?, "value cannot be Infinity")?;
             let new = options.bounded((old + increment).value, bounds);
             let applied = finite((new.unwrap_or(old) - old).value, "applied increment would be Infinity")?;
-            reply = [new.unwrap_or(old), applied].map(|float| Reply::Double(float_text(float)));
+            reply = [new.unwrap_or(old), applied].map(|float| Reply::Double(float_text(float).into()));
             text = new.map(|new| Text::of_float(float_text(new)));
         }
     }

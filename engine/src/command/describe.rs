@@ -74,7 +74,7 @@ pub(super) fn docs(context: &mut Context, args: &mut Args) -> Result<Reply> {
 
 /// `COMMAND GETKEYS command...`: which of that command's words are keys.
 pub(super) fn getkeys(_: &mut Context, args: &mut Args) -> Result<Reply> {
-    Ok(Reply::bulks(keys(args)?.iter().map(|(key, _)| key.to_vec()).collect()))
+    Ok(Reply::bulks(keys(args)?.iter().map(|&(key, _)| key.into())))
 }
 
 /// `COMMAND GETKEYSANDFLAGS command...`: each key, with what the command does to it.
@@ -101,7 +101,7 @@ pub(super) fn getkeysandflags(_: &mut Context, args: &mut Args) -> Result<Reply>
             }
             None => flags,
         };
-        Reply::Array(vec![Reply::Bulk(key.into()), statuses(flags.split(' '))])
+        Reply::Array(vec![Reply::bulk(key), statuses(flags.split(' '))])
     };
     Ok(Reply::Array(keys(args)?.into_iter().map(describe).collect()))
 }

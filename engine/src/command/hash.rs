@@ -6,10 +6,10 @@ use super::args::Slice;
 use super::{Args, Context};
 use crate::error::Result;
 use crate::limits::Room;
-use crate::number::{LongDouble, add_floats, add_integers, integer_text, parse_float, parse_integer};
+use crate::number::{LongDouble, add_floats, add_integers, parse_float, parse_integer};
 use crate::trace::{Event, Removal, Trace};
 use crate::value::{Hash, HashRules, Lifetimes};
-use crate::{Error, ErrorKind, Map, Reply};
+use crate::{Bytes, Error, ErrorKind, Map, Reply};
 
 /// `HSET key field value...`: how many fields are new.
 pub(super) fn hset(context: &mut Context, args: &mut Args) -> Result<Reply> {
@@ -102,7 +102,7 @@ pub(super) fn hincrby(context: &mut Context, args: &mut Args) -> Result<Reply> {
     update(context, "hincrby", [key, name, args.bytes()?], &|stored| {
         let not_an_integer = || Error::new(ErrorKind::FieldNotAnInteger, "hash value is not an integer");
         let sum = add_integers(stored.map_or(Some(0), parse_integer).ok_or_else(not_an_integer)?, increment)?;
-        Ok((integer_text(sum), Reply::Integer(sum)))
+        Ok((sum.into(), Reply::Integer(sum)))
     })
 }
 
@@ -115,7 +115,7 @@ pub(super) fn hincrbyfloat(context: &mut Context, args: &mut Args) -> Result<Rep
     update(context, "hincrbyfloat", [key, name, args.bytes()?], &|stored| {
         let not_a_float = || Error::new(ErrorKind::NotAFloat, "hash value is not a float");
         let stored = stored.map_or(Some(LongDouble::ZERO), parse_float).ok_or_else(not_a_float)?;
-        add_floats(stored, increment).map(|sum| (sum.clone(), Reply::Bulk(sum)))
+        add_floats(stored, increment).map(|sum| (sum[..].into(), Reply::Bulk(sum.into())))
     })
 }
 
@@ -197,7 +197,7 @@ fn remove(context: &mut Context, key: &[u8], names: Slice) -> Result<usize> {
 }
 
 /// From the stored text, if any, to the next text and the reply.
-type Increment<'a> = &'a dyn Fn(Option<&[u8]>) -> Result<(Vec<u8>, Reply)>;
+type Increment<'a> = &'a dyn Fn(Option<&[u8]>) -> Result<(Bytes, Reply)>;
 
 /// The field keeps its lifetime.
 fn update(

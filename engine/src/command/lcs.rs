@@ -57,7 +57,7 @@ pub(super) fn lcs(context: &mut Context, args: &mut Args) -> Result<Reply> {
     let len = Reply::count(runs.iter().map(|run| run.len).sum());
     if !wants_runs {
         let text = runs.iter().rev().flat_map(|run| &first[run.starts[0]..][..run.len]);
-        return Ok(if wants_len { len } else { Reply::Bulk(text.copied().collect()) });
+        return Ok(if wants_len { len } else { Reply::Bulk(Vec::from_iter(text.copied()).into()) });
     }
     let describe = |run: &Run| {
         let ranges =

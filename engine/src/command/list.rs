@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::number::saturated;
 use crate::trace::Event;
 use crate::value::List;
-use crate::{End, Error, ErrorKind, Reply};
+use crate::{End, Error, ErrorKind, Reply, Strings};
 
 /// `LPUSH|RPUSH key element...`: the new length. A missing key is created.
 pub(super) fn push(context: &mut Context, args: &mut Args, end: End) -> Result<Reply> {
@@ -53,7 +53,10 @@ pub(super) fn lrange(context: &mut Context, args: &mut Args) -> Result<Reply> {
     let Some((list, trace)) = context.keyspace.read::<List>(key)? else {
         return Ok(Reply::Array(Vec::new()));
     };
-    list.read(resolve_range(start, stop, list.len()), End::Head, &mut context.room, trace).map(Reply::bulks)
+    let range = resolve_range(start, stop, list.len());
+    let mut texts = Strings::default();
+    list.read(range, End::Head, &mut context.room, trace, &mut |text| texts.push(text))?;
+    Ok(Reply::Packed(texts))
 }
 
 /// `LINDEX key index`: nil for a missing key, even if the index is no number.
@@ -63,7 +66,9 @@ pub(super) fn lindex(context: &mut Context, args: &mut Args) -> Result<Reply> {
     };
     let index = args.integer()?;
     let range = resolve_index(index, list.len()).map_or(0..0, |index| index..index + 1);
-    Ok(Reply::bulk_or_nil(list.read(range, named_end(index), &mut context.room, trace)?.pop()))
+    let mut reply = Reply::Nil;
+    list.read(range, named_end(index), &mut context.room, trace, &mut |text| reply = Reply::bulk(text))?;
+    Ok(reply)
 }
 
 /// `LPOS key element [RANK rank] [COUNT n] [MAXLEN n]`: nil, or with COUNT an empty array, for a missing key.

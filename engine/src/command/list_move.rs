@@ -5,7 +5,7 @@ use super::list_pop::wait_for;
 use super::{Args, Context};
 use crate::error::Result;
 use crate::trace::Event;
-use crate::value::List;
+use crate::value::{List, Texts};
 use crate::{End, Error, Millis, Reply};
 
 /// `LMOVE source destination LEFT|RIGHT LEFT|RIGHT`: the element, or nil for a missing source.
@@ -109,7 +109,7 @@ impl<'a> Move<'a> {
     }
 
     /// Gives the elements in the order that they landed.
-    fn carry(&self, context: &mut Context) -> Result<Vec<Vec<u8>>> {
+    fn carry(&self, context: &mut Context) -> Result<Texts> {
         let (batch, rules, room) = (self.batch.unwrap_or(ONE), context.config.list, &mut context.room);
         let is_rotation = self.source == self.destination;
         let carried = context.keyspace.edit_or_create(self.source, |list: &mut List, trace| {

@@ -4,14 +4,14 @@ use super::args::Slice;
 use super::{Args, Context};
 use crate::blocking::Wait;
 use crate::error::Result;
-use crate::value::List;
-use crate::{End, Millis, Reply};
+use crate::value::{List, Texts};
+use crate::{Bytes, End, Millis, Reply};
 
 /// `LPOP|RPOP key [count]`: one element, or with a count an array. Nil for a missing key.
 pub(super) fn pop(context: &mut Context, args: &mut Args, end: End) -> Result<Reply> {
     let key = args.bytes()?;
     match args.left() {
-        0 => Ok(Reply::bulk_or_nil(pop_from(context, key, end, 1)?.and_then(|mut texts| texts.pop()))),
+        0 => pop_one(context, key, end).map(Reply::bulk_or_nil),
         1 => {
             let count = args.count(0, "value is out of range, must be positive")?;
             Ok(pop_from(context, key, end, count)?.map_or(Reply::NilArray, Reply::bulks))
@@ -25,9 +25,8 @@ pub(super) fn blocking_pop(context: &mut Context, args: &mut Args, end: End) -> 
     let keys = args.take(args.left() - 1)?;
     let deadline = args.deadline(context.now())?;
     for key in keys {
-        if let Some(mut texts) = pop_from(context, key, end, 1)? {
-            texts.insert(0, key.to_vec());
-            return Ok(Reply::bulks(texts));
+        if let Some(text) = pop_one(context, key, end)? {
+            return Ok(Reply::Array(vec![Reply::bulk(key), Reply::Bulk(text)]));
         }
     }
     wait_for(context, keys, deadline);
@@ -72,14 +71,18 @@ impl<'a> ManyPop<'a> {
     fn run(&self, context: &mut Context) -> Result<Option<Reply>> {
         for key in self.keys {
             if let Some(texts) = pop_from(context, key, self.end, self.count)? {
-                return Ok(Some(Reply::Array(vec![Reply::Bulk(key.to_vec()), Reply::bulks(texts)])));
+                return Ok(Some(Reply::Array(vec![Reply::bulk(key), Reply::bulks(texts)])));
             }
         }
         Ok(None)
     }
 }
 
-fn pop_from(context: &mut Context, key: &[u8], end: End, count: usize) -> Result<Option<Vec<Vec<u8>>>> {
+fn pop_one(context: &mut Context, key: &[u8], end: End) -> Result<Option<Bytes>> {
+    Ok(pop_from(context, key, end, 1)?.and_then(|mut texts| texts.pop()))
+}
+
+fn pop_from(context: &mut Context, key: &[u8], end: End, count: usize) -> Result<Option<Texts>> {
     let (rules, room) = (context.config.list, &mut context.room);
     let popped = context.keyspace.edit(key, |list: &mut List, trace| {
         let texts = list.lift(end, count, room, trace)?.texts;
@@ -89,7 +92,7 @@ fn pop_from(context: &mut Context, key: &[u8], end: End, count: usize) -> Result
         Ok(texts)
     })?;
     let texts = popped.transpose()?;
-    context.keyspace.note_changes(key, texts.as_ref().map_or(0, Vec::len));
+    context.keyspace.note_changes(key, texts.as_ref().map_or(0, Texts::len));
     if texts.is_some() && count > 0 {
         super::list::notify_pop(context, key, end);
     }

@@ -117,7 +117,7 @@ fn confirmation(context: &mut Context, title: &str, kind: SubscriptionKind, name
     let state = context.state();
     let count = |kind| state.subscriptions.of(kind).len();
     let count = if kind == Shard { count(Shard) } else { count(Channel) + count(Pattern) };
-    let items = vec![Reply::text(title), Reply::bulk_or_nil(name.map(Vec::from)), Reply::count(count)];
+    let items = vec![Reply::text(title), name.map_or(Reply::Nil, Reply::bulk), Reply::count(count)];
     let mut confirmation = push_for(state.protocol, items);
     confirmation.restrict_to(state.protocol);
     confirmation

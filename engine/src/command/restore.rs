@@ -9,7 +9,8 @@ use crate::{Error, Reply, dump};
 /// `DUMP key`: nil for a missing key.
 pub(super) fn dump(context: &mut Context, args: &mut Args) -> Result<Reply> {
     let Some(entry) = context.keyspace.touch(args.bytes()?) else { return Ok(Reply::Nil) };
-    dump::write(&entry.value, context.config.compresses_dumps, &mut context.room).map(Reply::Bulk)
+    dump::write(&entry.value, context.config.compresses_dumps, &mut context.room)
+        .map(|payload| Reply::Bulk(payload.into()))
 }
 
 /// `RESTORE key ttl payload [REPLACE] [ABSTTL] [IDLETIME seconds] [FREQ count]`: OK. A ttl of 0 is none.

@@ -35,7 +35,7 @@ pub(super) fn swapdb(context: &mut Context, args: &mut Args) -> Result<Reply> {
 /// `TIME`: seconds and microseconds. The engine's clock counts whole milliseconds.
 pub(super) fn time(context: &mut Context, _: &mut Args) -> Result<Reply> {
     let parts = [context.now() / 1000, context.now() % 1000 * 1000];
-    Ok(Reply::bulks(parts.map(crate::number::integer_text).into()))
+    Ok(Reply::bulks(parts.map(Into::into)))
 }
 
 /// `FUNCTION FLUSH [ASYNC|SYNC]`: OK. No function can be loaded, so none is left. Test set-ups send it.

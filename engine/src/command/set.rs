@@ -3,10 +3,10 @@
 use super::args::Slice;
 use super::members::{announce, draw, trace_read, trace_removal};
 use super::{Args, Context};
-use crate::Reply;
 use crate::error::Result;
 use crate::trace::{Event, Trace};
 use crate::value::{Collection, Set};
+use crate::{Bytes, Reply};
 
 /// Its letter in `notify-keyspace-events`.
 pub(super) const CLASS: u8 = b's';
@@ -130,7 +130,7 @@ fn membership(found: &mut Option<(&Set, &mut Trace)>, member: &[u8]) -> Reply {
     Reply::flag(holder.map(|(_, trace)| trace_read(trace, member)).is_some())
 }
 
-fn pick(context: &mut Context, key: &[u8], count: i64) -> Result<Vec<Vec<u8>>> {
+fn pick(context: &mut Context, key: &[u8], count: i64) -> Result<Vec<Bytes>> {
     let Context { keyspace, room, .. } = context;
     let Some(len) = keyspace.read::<Set>(key)?.map(|(set, _)| set.len()) else { return Ok(Vec::new()) };
     let positions = draw(keyspace, room, count, len)?;

@@ -9,7 +9,7 @@ use crate::keyspace::Entry;
 use crate::limits::{Room, check};
 use crate::number::{parse_double, saturated};
 use crate::value::{Collection, Hash, List, Set, SortedSet, Text};
-use crate::{End, Error, ErrorKind, Limits, Reply};
+use crate::{Bytes, End, Error, ErrorKind, Limits, Reply};
 
 /// `SORT key [BY pattern] [LIMIT offset count] [GET pattern...] [ASC|DESC] [ALPHA] [STORE key]`: the
 /// sorted items, or with STORE their number.
@@ -43,7 +43,7 @@ fn working_room(context: &Context) -> Room {
 }
 
 /// A list's elements, or the members of a set or a sorted set, in their own order.
-fn elements(context: &mut Context, key: &[u8], room: &mut Room) -> Result<Vec<Vec<u8>>> {
+fn elements(context: &mut Context, key: &[u8], room: &mut Room) -> Result<Vec<Bytes>> {
     let (keyspace, most) = (&mut context.keyspace, context.limits.reply_items);
     let check_len = |len| check(len <= most, most, "elements to sort");
     let mut copy = |set: &dyn Collection, trace: &mut _| {
@@ -62,7 +62,9 @@ fn elements(context: &mut Context, key: &[u8], room: &mut Room) -> Result<Vec<Ve
     } else {
         keyspace.read::<List>(key)?.map(|(list, trace)| {
             check_len(list.len())?;
-            list.read(0..list.len(), End::Head, room, trace)
+            let mut texts = Vec::new();
+            list.read(0..list.len(), End::Head, room, trace, &mut |text| texts.push(text.into()))?;
+            Ok(texts)
         })
     };
     found.unwrap_or(Ok(Vec::new()))
@@ -111,7 +113,7 @@ impl<'a> Options<'a> {
         Ok(Reply::Array(items.into_iter().map(Reply::bulk_or_nil).collect()))
     }
 
-    fn items(&mut self, context: &mut Context, key: &[u8], room: &mut Room) -> Result<Vec<Option<Vec<u8>>>> {
+    fn items(&mut self, context: &mut Context, key: &[u8], room: &mut Room) -> Result<Vec<Option<Bytes>>> {
         let mut working = working_room(context);
         if self.keeps_order && matches!(context.keyspace.check_type::<Set>(key), Ok(Some(_))) {
             // A set has no order to reverse, and none to store, so STORE sorts it after all.
@@ -135,7 +137,7 @@ impl<'a> Options<'a> {
     }
 
     /// The elements' positions, in the order asked for.
-    fn order(&self, context: &mut Context, elements: &[Vec<u8>], room: &mut Room) -> Result<Vec<usize>> {
+    fn order(&self, context: &mut Context, elements: &[Bytes], room: &mut Room) -> Result<Vec<usize>> {
         let sorted = |compare: &dyn Fn(usize, usize) -> Ordering| {
             let (forwards, backwards) =
                 (|left, right| compare(left, right), |left, right| compare(right, left));
@@ -149,7 +151,7 @@ impl<'a> Options<'a> {
         }
         let weights =
             self.by.map(|by| elements.iter().map(|element| look_up(context, by, element, room)).collect());
-        let weights: Option<Vec<Option<Vec<u8>>>> = weights.transpose()?;
+        let weights: Option<Vec<Option<Bytes>>> = weights.transpose()?;
         let weight = |position: usize| {
             weights.as_ref().map_or(Some(&elements[position]), |all| all[position].as_ref())
         };
@@ -167,7 +169,7 @@ impl<'a> Options<'a> {
             Error::new(ErrorKind::NotAFloat, "One or more scores can't be converted into double")
         })?;
         sorted(&|left, right| {
-            scores[left].total_cmp(&scores[right]).then_with(|| elements[left].cmp(&elements[right]))
+            scores[left].total_cmp(&scores[right]).then_with(|| elements[left][..].cmp(&elements[right]))
         })
     }
 }
@@ -179,12 +181,7 @@ fn score(text: &[u8]) -> Option<f64> {
 
 /// `#` is the element itself. Otherwise the element takes the first star's place, to name a string, or
 /// with `->` a hash's field. A key of another type counts as missing.
-fn look_up(
-    context: &mut Context,
-    pattern: &[u8],
-    element: &[u8],
-    room: &mut Room,
-) -> Result<Option<Vec<u8>>> {
+fn look_up(context: &mut Context, pattern: &[u8], element: &[u8], room: &mut Room) -> Result<Option<Bytes>> {
     let visible = until_nul(pattern, usize::MAX);
     if visible == b"#" {
         return room.copy(element.into()).map(Some);

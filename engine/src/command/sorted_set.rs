@@ -232,7 +232,7 @@ impl Options {
 }
 
 fn score_reply(score: f64) -> Reply {
-    Reply::Double(score_text(score))
+    Reply::Double(score_text(score).into())
 }
 
 fn score_or_nil(found: &mut Option<(&SortedSet, &mut Trace)>, name: &[u8]) -> Reply {

@@ -34,7 +34,7 @@ pub(super) fn blocking_pop(context: &mut Context, args: &mut Args, end: End) -> 
     let deadline = args.deadline(context.now())?;
     for key in keys {
         if let Some(mut items) = pop_from(context, key, end, 1, Layout::Flat)? {
-            items.insert(0, Reply::Bulk(key.to_vec()));
+            items.insert(0, Reply::bulk(key));
             return Ok(Reply::Array(items));
         }
     }
@@ -73,7 +73,7 @@ fn wait_for(context: &mut Context, keys: Slice, deadline: Option<Millis>) -> Rep
 fn pop_many(context: &mut Context, pop: &ManyPop) -> Result<Option<Reply>> {
     for key in pop.keys {
         if let Some(pairs) = pop_from(context, key, pop.end, pop.count, Layout::Pairs)? {
-            return Ok(Some(Reply::Array(vec![Reply::Bulk(key.to_vec()), Reply::Array(pairs)])));
+            return Ok(Some(Reply::Array(vec![Reply::bulk(key), Reply::Array(pairs)])));
         }
     }
     Ok(None)

@@ -5,10 +5,22 @@ use std::borrow::Cow;
 use crate::number::{integer_text, parse_integer};
 
 /// Every text has exactly one form, so equal elements are equal texts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
 pub(crate) enum Element<'a> {
     Integer(i64),
     Text(&'a [u8]),
+}
+
+impl PartialEq for Element<'_> {
+    /// Neighbours often differ only at the end, as `job:41` and `job:42` do, and that is quick to see.
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Integer(one), Self::Integer(other)) => one == other,
+            (Self::Text(one), Self::Text(other)) => one.last() == other.last() && one == other,
+            _ => false,
+        }
+    }
 }
 
 /// The first byte and the width of each integer form too large to share its first byte.
@@ -24,6 +36,14 @@ impl<'a> Element<'a> {
         match self {
             Self::Integer(integer) => integer_text(integer).into(),
             Self::Text(text) => text.into(),
+        }
+    }
+
+    /// [`Element::text`], with no allocation.
+    pub fn text_in(self, digits: &'a mut itoa::Buffer) -> &'a [u8] {
+        match self {
+            Self::Integer(integer) => digits.format(integer).as_bytes(),
+            Self::Text(text) => text,
         }
     }
 
@@ -62,6 +82,7 @@ impl<'a> Element<'a> {
     }
 
     /// Reads the entry that `bytes` starts with, and gives its whole size.
+    #[inline]
     pub(super) fn decode(bytes: &'a [u8]) -> (Self, usize) {
         let first = bytes[0];
         let text = |header: usize, length: usize| (Self::Text(&bytes[header..][..length]), header + length);
@@ -101,6 +122,7 @@ pub(super) fn can_decode(bytes: &[u8]) -> bool {
 pub(super) fn size_of_first(bytes: &[u8]) -> usize {
     match bytes[0] {
         first @ 0x80..0xc0 => usize::from(first & 0x3f) + 2,
+        0x00..0x80 => 2,
         _ => Element::decode(bytes).1,
     }
 }
@@ -136,6 +158,9 @@ fn encode_integer(integer: i64, out: &mut Vec<u8>) {
 }
 
 fn encode_backlen(size: usize, out: &mut Vec<u8>) {
+    if let Ok(size @ ..0x80) = u8::try_from(size) {
+        return out.push(size);
+    }
     let groups = backlen_size(size);
     for group in (0..groups).rev() {
         let more_before = if group + 1 < groups { 0x80 } else { 0 };
@@ -149,5 +174,5 @@ fn sign_extend(integer: i64, bits: usize) -> i64 {
 
 /// A backlen holds seven bits a byte.
 fn backlen_size(size: usize) -> usize {
-    size.ilog2() as usize / 7 + 1
+    if size < 0x80 { 1 } else { size.ilog2() as usize / 7 + 1 }
 }

@@ -7,6 +7,8 @@ use super::element::{Element, can_decode, size_of_first, size_of_last};
 
 const HEADER_BYTES: usize = 6;
 const END_MARK: u8 = 0xff;
+/// A new listpack is about to get an element.
+const FIRST_ROOM: usize = 32;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Listpack {
@@ -28,10 +30,12 @@ impl Listpack {
     pub const EMPTY_BYTES: usize = HEADER_BYTES + 1;
 
     fn of_entries(entries: &[u8], len: usize) -> Self {
-        let bytes = [&[0; HEADER_BYTES], entries, &[END_MARK]].concat();
-        let mut listpack = Self::of_trusted_bytes(bytes, len);
-        listpack.write_header();
-        listpack
+        let mut bytes = Vec::with_capacity((Self::EMPTY_BYTES + entries.len()).max(FIRST_ROOM));
+        bytes.extend([0; HEADER_BYTES]);
+        bytes.extend_from_slice(entries);
+        bytes.push(END_MARK);
+        write_header(&mut bytes, len);
+        Self::of_trusted_bytes(bytes, len)
     }
 
     pub(super) fn of_trusted_bytes(bytes: Vec<u8>, len: usize) -> Self {
@@ -76,25 +80,38 @@ impl Listpack {
         Elements(&self.buffer[self.span(range)])
     }
 
+    /// Among the first elements of rows so wide: the row that `wanted` heads, and all from it onwards.
+    pub fn find_row(&self, wanted: Element, width: usize) -> Option<(usize, Elements<'_>)> {
+        let (mut rest, mut row) = (self.iter().0, 0);
+        while !rest.is_empty() {
+            let (element, size) = Element::decode(rest);
+            if element == wanted {
+                return Some((row, Elements(rest)));
+            }
+            rest = (1..width).fold(&rest[size..], |rest, _| &rest[size_of_first(rest)..]);
+            row += 1;
+        }
+        None
+    }
+
     /// Replaces the elements in `range`, which may be empty, with others. Gives how many bytes of
     /// later entries Redis would move.
     pub fn splice(&mut self, range: Range<usize>, elements: &[Element]) -> usize {
         let span = self.span(range.clone());
         self.len = self.len - range.len() + elements.len();
         let buffer = Rc::make_mut(&mut self.buffer);
-        // Encoding at the far end, and moving that into place, needs no second buffer.
-        let end = buffer.len();
-        elements.iter().for_each(|element| element.encode(buffer));
-        let size = buffer.len() - end;
-        let is_at_head = span.start == self.start + HEADER_BYTES;
-        if size == span.len() || (is_at_head && size <= self.start + span.len()) {
-            buffer.copy_within(end.., span.end - size);
-            buffer.truncate(end);
-            self.start = self.start + span.len() - size;
+        let later = buffer.len() - 1 - span.end;
+        let size = if later == 0 {
+            buffer.truncate(span.start);
+            let size = append(elements, buffer);
+            buffer.push(END_MARK);
+            size
         } else {
-            buffer[span.end..].rotate_right(size);
-            buffer.drain(span.clone());
-        }
+            // Encoding at the far end, and moving that into place, needs no second buffer.
+            let size = append(elements, buffer);
+            self.start = move_into_place(buffer, self.start, span.clone(), size);
+            size
+        };
         // Waiting until the gap is the larger part keeps the work linear.
         if 2 * self.start > buffer.len() {
             buffer.drain(..std::mem::take(&mut self.start));
@@ -102,8 +119,8 @@ impl Listpack {
         if crate::is_mostly_spare(buffer.len(), buffer.capacity()) {
             buffer.shrink_to(2 * buffer.len());
         }
-        self.write_header();
-        if size == span.len() { 0 } else { end - 1 - span.end }
+        write_header(&mut buffer[self.start..], self.len);
+        if size == span.len() { 0 } else { later }
     }
 
     /// Gives back the room for growth. It copies, because an allocator may shrink a block only in name.
@@ -166,14 +183,42 @@ impl Listpack {
     fn back(&self, offset: usize, entries: usize) -> usize {
         (0..entries).fold(offset, |offset, _| offset - size_of_last(&self.buffer[..offset]))
     }
+}
 
-    fn write_header(&mut self) {
-        let bytes = &mut Rc::make_mut(&mut self.buffer)[self.start..];
-        let total = u32::try_from(bytes.len()).expect("no encoding lets a listpack near 4 GB");
-        bytes[..4].copy_from_slice(&total.to_le_bytes());
-        let count = u16::try_from(self.len).unwrap_or(u16::MAX);
-        bytes[4..HEADER_BYTES].copy_from_slice(&count.to_le_bytes());
+fn write_header(listpack: &mut [u8], len: usize) {
+    let total = u32::try_from(listpack.len()).expect("no encoding lets a listpack near 4 GB");
+    let ([a, b, c, d], [e, f]) = (total.to_le_bytes(), u16::try_from(len).unwrap_or(u16::MAX).to_le_bytes());
+    *listpack.first_chunk_mut().expect("room for a header") = [a, b, c, d, e, f];
+}
+
+/// Gives the size of their entries.
+fn append(elements: &[Element], buffer: &mut Vec<u8>) -> usize {
+    let end = buffer.len();
+    elements.iter().for_each(|element| element.encode(buffer));
+    buffer.len() - end
+}
+
+/// Puts the buffer's last `size` bytes in the place of `span`. Gives where the header now starts.
+fn move_into_place(buffer: &mut Vec<u8>, mut start: usize, mut span: Range<usize>, size: usize) -> usize {
+    let is_at_head = span.start == start + HEADER_BYTES;
+    if !is_at_head && size != span.len() {
+        buffer[span.end..].rotate_right(size);
+        buffer.drain(span);
+        return start;
     }
+    if size > start + span.len() {
+        // With room to spare, a run of pushes at the head moves the entries only now and then.
+        let (len, room) = (buffer.len(), size + buffer.len() / 4);
+        buffer.resize(len + room, 0);
+        buffer.copy_within(..len, room);
+        (start, span) = (start + room, span.start + room..span.end + room);
+    }
+    if size > 0 {
+        let end = buffer.len() - size;
+        buffer.copy_within(end.., span.end - size);
+        buffer.truncate(end);
+    }
+    start + span.len() - size
 }
 
 /// A run of whole entries, read from either end.

@@ -10,7 +10,7 @@ pub mod sight;
 pub(crate) use element::Element;
 pub use fill::Fill;
 pub(crate) use fill::NodeRules;
-pub(crate) use listpack::Listpack;
+pub(crate) use listpack::{Elements, Listpack};
 pub(crate) use node::Body;
 pub(crate) use quicklist::{Quicklist, Side};
 

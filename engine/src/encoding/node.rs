@@ -70,20 +70,14 @@ impl Node {
     pub fn body(&self) -> Cow<'_, Body> {
         match &self.stored {
             Stored::Raw(body) => Cow::Borrowed(body),
-            Stored::Compressed(compressed) => {
-                let bytes = lzf::decompress(&compressed.lzf, compressed.raw_bytes).expect("our own LZF");
-                Cow::Owned(match compressed.listpack_len {
-                    Some(len) => Body::Packed(Listpack::of_trusted_bytes(bytes, len)),
-                    None => Body::Plain(bytes.into()),
-                })
-            }
+            Stored::Compressed(compressed) => Cow::Owned(compressed.body()),
         }
     }
 
     /// Leaves the node raw.
     pub(super) fn decompress(&mut self) -> &mut Body {
-        if let Cow::Owned(body) = self.body() {
-            self.stored = Stored::Raw(body);
+        if let Stored::Compressed(compressed) = &self.stored {
+            self.stored = Stored::Raw(compressed.body());
         }
         match &mut self.stored {
             Stored::Raw(body) => body,
@@ -98,6 +92,7 @@ impl Node {
     }
 
     /// Only if that pays.
+    #[cold]
     pub(super) fn compress(&mut self) {
         let (raw_bytes, listpack_len) = (self.raw_bytes(), self.listpack_len());
         if let Stored::Raw(body) = &self.stored
@@ -119,6 +114,17 @@ impl Node {
     }
 }
 
+impl Compressed {
+    #[cold]
+    fn body(&self) -> Body {
+        let bytes = lzf::decompress(&self.lzf, self.raw_bytes).expect("our own LZF");
+        match self.listpack_len {
+            Some(len) => Body::Packed(Listpack::of_trusted_bytes(bytes, len)),
+            None => Body::Plain(bytes.into()),
+        }
+    }
+}
+
 impl Body {
     pub fn bytes(&self) -> &[u8] {
         match self {
@@ -127,11 +133,11 @@ impl Body {
         }
     }
 
-    pub fn range(&self, range: Range<usize>) -> impl DoubleEndedIterator<Item = Element<'_>> {
-        let (packed, plain) = match self {
-            Self::Packed(listpack) => (listpack.range(range), None),
-            Self::Plain(text) => (Default::default(), (!range.is_empty()).then(|| Element::of(text))),
+    pub fn range(&self, range: Range<usize>) -> impl Iterator<Item = Element<'_>> {
+        let (mut packed, plain) = match self {
+            Self::Packed(listpack) => (listpack.range(range.start..listpack.len()), &[][..]),
+            Self::Plain(text) => (Default::default(), &**text),
         };
-        packed.chain(plain)
+        range.map(move |_| packed.next().unwrap_or_else(|| Element::of(plain)))
     }
 }

@@ -35,6 +35,7 @@ pub(super) struct Footprint {
 }
 
 impl Footprint {
+    #[inline]
     pub fn of(entry: &mut Entry) -> Self {
         Self { memory: entry.value.memory(), due: entry.due(), template: entry.value.template_mut().cloned() }
     }
@@ -86,9 +87,18 @@ impl Accounts {
         self.release_for_key(footprint);
     }
 
+    #[inline]
     pub(super) fn replace(&mut self, before: Footprint, entry: &mut Entry) {
         self.memory = self.memory - before.memory + entry.value.memory();
-        match (&before.template, entry.value.template_mut()) {
+        let template = entry.value.template_mut();
+        if before.template.is_some() || template.is_some() {
+            self.replace_template(before, template);
+        }
+    }
+
+    #[cold]
+    fn replace_template(&mut self, before: Footprint, template: Option<&mut Template>) {
+        match (&before.template, template) {
             (Some(old), Some(new)) if Rc::ptr_eq(old, new) => return,
             (_, Some(new)) => {
                 *new = self.hold(new.clone());

@@ -42,8 +42,10 @@ impl Entry {
     }
 
     /// The last millisecond before the key, or a part of its value, expires.
+    #[inline]
     pub fn due(&self) -> Option<Millis> {
-        self.lives_until.into_iter().chain(self.value.first_inner_expiry()).min()
+        let Some(inner) = self.value.first_inner_expiry() else { return self.lives_until };
+        Some(self.lives_until.map_or(inner, |own| own.min(inner)))
     }
 }
 

@@ -1,9 +1,11 @@
 //! Keys and fields die actively, as the clock moves, and lazily, when a lookup gets there first.
 
+use std::collections::BTreeSet;
+
 use super::{DATABASES, Footprint, Keyspace};
-use crate::Millis;
 use crate::trace::Removal;
 use crate::value::{Hash, Type};
+use crate::{Key, Millis};
 
 /// One move of the clock expires so many keys at most, so that a mass expiry stalls no host.
 const KEYS_PER_SWEEP: usize = 5000;
@@ -40,13 +42,18 @@ impl Keyspace {
         self.stats.expired_fields_active += self.stats.expired_fields - before.expired_fields;
     }
 
+    #[inline]
     pub fn expire_if_due(&mut self, key: &[u8]) {
+        // Nearly always the sweep has left nothing, and the key need not be hashed.
+        if self.database().expiries.first().is_some_and(|(time, _)| *time < self.now) {
+            self.expire_what_is_dead(key);
+        }
+    }
+
+    #[cold]
+    fn expire_what_is_dead(&mut self, key: &[u8]) {
         let (now, database) = (self.now, &mut self.databases[self.selected]);
         let is_dead = |time: Millis| time < now;
-        // Nearly always the sweep has left nothing, and the key need not be hashed.
-        if !database.expiries.first().is_some_and(|(time, _)| is_dead(*time)) {
-            return;
-        }
         let Some((position, _, entry)) = database.entries.get_full_mut(key) else { return };
         let before = Footprint::of(entry);
         if entry.lives_until.is_some_and(is_dead) {
@@ -63,4 +70,15 @@ impl Keyspace {
             self.signal(key);
         }
     }
+}
+
+#[inline(never)]
+pub(super) fn reschedule(
+    expiries: &mut BTreeSet<(Millis, Key)>,
+    key: &Key,
+    old: Option<Millis>,
+    new: Option<Millis>,
+) {
+    old.map(|time| expiries.remove(&(time, key.clone())));
+    expiries.extend(new.map(|time| (time, key.clone())));
 }

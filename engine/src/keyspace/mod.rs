@@ -118,8 +118,7 @@ impl Keyspace {
         key: &[u8],
         change: impl FnOnce(&mut T, &mut Trace) -> R,
     ) -> Result<R> {
-        let position =
-            self.find_and_use(key).unwrap_or_else(|| self.put(key, Entry::new(T::default().into(), None)));
+        let position = self.find_and_use(key).unwrap_or_else(|| self.create(key, || T::default().into()));
         self.edit_at(position, change)
     }
 
@@ -200,13 +199,18 @@ impl Keyspace {
     }
 
     /// Breaks watches and wakes waiters, unless there were no changes.
+    #[inline]
     pub fn note_changes(&mut self, key: &[u8], changes: usize) {
         if changes > 0 {
             self.stats.changes += changes as u64;
-            self.signal(key);
+            let Database { watches, queues, .. } = self.database();
+            if !watches.is_empty() || !queues.is_empty() || self.invalidated.is_some() {
+                self.signal(key);
+            }
         }
     }
 
+    #[inline(never)]
     pub fn signal(&mut self, key: &[u8]) {
         self.alert_watchers(key);
         if self.database().can_serve(key) {
@@ -260,6 +264,7 @@ impl Keyspace {
     }
 
     /// Every lookup comes through here, so no command sees a dead key or field.
+    #[inline]
     fn find(&mut self, key: &[u8]) -> Option<usize> {
         self.expire_if_due(key);
         self.database_mut().trace.about(key);
@@ -285,6 +290,11 @@ impl Keyspace {
             usage.iter_mut().for_each(|usage| usage.record(self.now, self.visit.frequency, &mut self.random));
         }
         Some(position)
+    }
+
+    #[cold]
+    fn create(&mut self, key: &[u8], value: fn() -> Value) -> usize {
+        self.put(key, Entry::new(value(), None))
     }
 
     /// An overwritten key keeps its position, or a SCAN under way could miss it.
@@ -329,18 +339,23 @@ impl Keyspace {
     fn finish_edit(&mut self, position: usize, before: Footprint) {
         self.account_for(position, before);
         if self.database().entries[position].value.is_empty_collection() {
-            let (key, _) = self.detach(position, Removal::Emptied);
-            self.notify_emptied(&key);
+            self.drop_emptied(position);
         }
     }
 
+    #[inline(never)]
+    fn drop_emptied(&mut self, position: usize) {
+        let (key, _) = self.detach(position, Removal::Emptied);
+        self.notify_emptied(&key);
+    }
+
+    #[inline]
     fn account_for(&mut self, position: usize, before: Footprint) {
         let Database { entries, expiries, .. } = &mut self.databases[self.selected];
         let (key, entry) = entries.get_index_mut(position).expect("a position in the database");
         let due = entry.due();
         if due != before.due {
-            before.due.map(|time| expiries.remove(&(time, key.clone())));
-            expiries.extend(due.map(|time| (time, key.clone())));
+            expiry::reschedule(expiries, key, before.due, due);
         }
         self.accounts.replace(before, entry);
     }
@@ -361,7 +376,7 @@ impl Keyspace {
             database.entries.shrink_to_fit();
         }
         database.trace.emit(|| Event::KeyRemoved(reason));
-        entry.due().map(|time| database.expiries.remove(&(time, key.clone())));
+        expiry::reschedule(&mut database.expiries, &key, entry.due(), None);
         self.accounts.subtract(&key, &Footprint::of(&mut entry));
         (key, entry)
     }

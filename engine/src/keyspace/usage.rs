@@ -38,10 +38,15 @@ impl Usage {
 
     pub(super) fn record(&mut self, now: Millis, frequency: Option<Frequency>, random: &mut Random) {
         if let Some(frequency) = frequency {
-            let count = self.count_at(now, frequency);
-            let odds = usize::from(count.saturating_sub(FIRST_COUNT)).saturating_mul(frequency.log_factor);
-            self.count = count.saturating_add((random.below(odds.saturating_add(1), now) == 0).into());
+            self.count_use(now, frequency, random);
         }
         self.last = now;
+    }
+
+    #[cold]
+    fn count_use(&mut self, now: Millis, frequency: Frequency, random: &mut Random) {
+        let count = self.count_at(now, frequency);
+        let odds = usize::from(count.saturating_sub(FIRST_COUNT)).saturating_mul(frequency.log_factor);
+        self.count = count.saturating_add((random.below(odds.saturating_add(1), now) == 0).into());
     }
 }

@@ -136,7 +136,7 @@ impl Context {
             };
             let parts =
                 [Some(title.as_bytes()), pattern.as_deref(), Some(message.channel), Some(message.body)];
-            let items = parts.into_iter().flatten().map(|part| Reply::Bulk(part.into())).collect();
+            let items = parts.into_iter().flatten().map(Reply::bulk).collect();
             self.notices.push_back((*id, Notice::Pushed(push_for(self.clients[id].state.protocol, items))));
         }
         if self.keyspace.database().trace.is_on() {

@@ -30,20 +30,13 @@ fn is_space(byte: u8) -> bool {
     byte.is_ascii_whitespace() || byte == 0x0b
 }
 
-fn read_word<'a>(mut rest: &'a [u8], word: &mut Vec<u8>) -> Option<&'a [u8]> {
-    loop {
-        match rest {
-            [] | [b' ' | b'\t' | b'\r' | b'\n', ..] => return Some(rest),
-            [quote @ (b'"' | b'\''), inside @ ..] => {
-                let after = read_quoted(inside, *quote, word)?;
-                return after.first().is_none_or(|&next| is_space(next)).then_some(after);
-            }
-            [byte, after @ ..] => {
-                word.push(*byte);
-                rest = after;
-            }
-        }
-    }
+fn read_word<'a>(rest: &'a [u8], word: &mut Vec<u8>) -> Option<&'a [u8]> {
+    let is_edge = |byte: &u8| matches!(byte, b' ' | b'\t' | b'\r' | b'\n' | b'"' | b'\'');
+    let (bare, rest) = rest.split_at(rest.iter().position(is_edge).unwrap_or(rest.len()));
+    word.extend_from_slice(bare);
+    let [quote @ (b'"' | b'\''), inside @ ..] = rest else { return Some(rest) };
+    let after = read_quoted(inside, *quote, word)?;
+    after.first().is_none_or(|&next| is_space(next)).then_some(after)
 }
 
 /// Gives what follows the closing quote.

@@ -6,7 +6,7 @@ pub fn encode(reply: &Reply, out: &mut Vec<u8>) {
     let (kind, items) = match reply {
         Reply::Status(status) => return line(b'+', status.as_bytes(), out),
         Reply::Error(error) => return line(b'-', &error.message, out),
-        Reply::Integer(integer) => return line(b':', itoa::Buffer::new().format(*integer).as_bytes(), out),
+        Reply::Integer(integer) => return number(b':', *integer, out),
         Reply::Double(digits) => return line(b',', digits, out),
         Reply::BigNumber(digits) => return line(b'(', digits, out),
         Reply::Nil => return line(b'$', b"-1", out),
@@ -16,6 +16,10 @@ pub fn encode(reply: &Reply, out: &mut Vec<u8>) {
         Reply::Report(text) => return string(b'$', text.as_bytes(), out),
         Reply::Verbatim(text) => return string(b'=', ["txt:", text].concat().as_bytes(), out),
         Reply::Several(parts) => return parts.iter().for_each(|part| encode(part, out)),
+        Reply::Packed(strings) => {
+            header(b'*', strings.iter().len(), out);
+            return strings.iter().for_each(|text| string(b'$', text, out));
+        }
         Reply::Array(items) => (b'*', items),
         Reply::Map(items) => (b'%', items),
         Reply::Set(items) => (b'~', items),
@@ -27,18 +31,25 @@ pub fn encode(reply: &Reply, out: &mut Vec<u8>) {
     }
 }
 
+#[inline]
 fn string(kind: u8, bytes: &[u8], out: &mut Vec<u8>) {
     header(kind, bytes.len(), out);
     out.extend_from_slice(bytes);
     out.extend_from_slice(b"\r\n");
 }
 
+#[inline]
 fn header(kind: u8, len: usize, out: &mut Vec<u8>) {
     match u8::try_from(len) {
         Ok(len @ 0..10) => out.extend_from_slice(&[kind, b'0' + len, b'\r', b'\n']),
         Ok(len @ 10..100) => out.extend_from_slice(&[kind, b'0' + len / 10, b'0' + len % 10, b'\r', b'\n']),
-        _ => line(kind, itoa::Buffer::new().format(len).as_bytes(), out),
+        _ => number(kind, len.try_into().expect("a length in memory"), out),
     }
+}
+
+#[inline(never)]
+fn number(kind: u8, number: i64, out: &mut Vec<u8>) {
+    line(kind, itoa::Buffer::new().format(number).as_bytes(), out);
 }
 
 fn line(kind: u8, text: &[u8], out: &mut Vec<u8>) {

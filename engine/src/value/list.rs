@@ -5,6 +5,9 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
+use crate::Bytes;
 use crate::encoding::{Body, Element, End, Listpack, NodeRules, Quicklist, Side};
 use crate::error::Result;
 use crate::limits::Room;
@@ -15,11 +18,14 @@ pub(crate) struct List {
     chain: Quicklist,
 }
 
+/// A pop of one needs no allocation.
+pub(crate) type Texts = SmallVec<[Bytes; 1]>;
+
 /// Elements on their way from one list to another, in the order that they left.
 pub(crate) struct Carried {
-    pub texts: Vec<Vec<u8>>,
+    pub texts: Texts,
     /// An integer out of a quicklist travels as a number, which the growth test counts as no bytes.
-    counted_bytes: usize,
+    has_bare_integers: bool,
 }
 
 impl List {
@@ -29,7 +35,7 @@ impl List {
     }
 
     /// Fills nodes one element at a time, as SORT does.
-    pub fn of_texts(texts: &[Vec<u8>], rules: NodeRules) -> Self {
+    pub fn of_texts(texts: &[Bytes], rules: NodeRules) -> Self {
         Self::built(rules, |chain| {
             texts.iter().for_each(|text| chain.push(End::Tail, text, &mut Trace::default()))
         })
@@ -69,15 +75,16 @@ impl List {
         named: End,
         room: &mut Room,
         trace: &mut Trace,
-    ) -> Result<Vec<Vec<u8>>> {
-        let texts = self.copy(range.clone(), room)?;
+        take: &mut dyn FnMut(&[u8]),
+    ) -> Result<()> {
+        self.copy(range.clone(), room, take)?;
         if !range.is_empty() && trace.is_on() {
             self.chain.tell_seek(range.start, named, trace);
             trace.spend(self.chain.slices(range.clone()).count() - 1, range.len() - 1, 0);
             trace.emit(|| Event::Read(range.clone()));
             self.chain.pose(range.start, trace);
         }
-        Ok(texts)
+        Ok(())
     }
 
     pub fn push(&mut self, end: End, texts: &[&[u8]], rules: NodeRules, trace: &mut Trace) {
@@ -158,7 +165,8 @@ impl List {
     pub fn lift(&mut self, end: End, most: usize, room: &mut Room, trace: &mut Trace) -> Result<Carried> {
         let count = most.min(self.len());
         let range = if end == End::Head { 0..count } else { self.len() - count..self.len() };
-        let mut texts = self.copy(range.clone(), room)?;
+        let mut texts = Texts::new();
+        self.copy(range.clone(), room, &mut |text| texts.push(text.into()))?;
         if end == End::Tail {
             texts.reverse();
         }
@@ -167,13 +175,14 @@ impl List {
             trace.emit(|| Event::AtEnd(end));
             self.chain.remove(range, trace);
         }
-        let is_counted =
-            |text: &&Vec<u8>| self.chain.rules.is_none() || Element::of(text) == Element::Text(text);
-        Ok(Carried { counted_bytes: texts.iter().filter(is_counted).map(Vec::len).sum(), texts })
+        Ok(Carried { texts, has_bare_integers: self.chain.rules.is_some() })
     }
 
     pub fn land(&mut self, end: End, carried: &Carried, rules: NodeRules, trace: &mut Trace) {
-        self.grow_for(carried.texts.len(), carried.counted_bytes, rules, trace);
+        let is_counted =
+            |text: &&Bytes| !carried.has_bare_integers || Element::of(text) == Element::Text(text);
+        let bytes = carried.texts.iter().filter(is_counted).map(|text| text.len()).sum();
+        self.grow_for(carried.texts.len(), bytes, rules, trace);
         trace.spend(1, 0, 0);
         trace.emit(|| Event::Carried);
         trace.emit(|| Event::AtEnd(end));
@@ -199,12 +208,17 @@ impl List {
         nodes.len() == 1 && !nodes[0].is_plain()
     }
 
-    fn copy(&self, range: Range<usize>, room: &mut Room) -> Result<Vec<Vec<u8>>> {
+    fn copy(&self, range: Range<usize>, room: &mut Room, take: &mut dyn FnMut(&[u8])) -> Result<()> {
         room.take_items(range.len())?;
-        let mut texts = Vec::with_capacity(range.len());
-        self.chain
-            .try_for_each(range, &mut |element| room.copy(element.text()).map(|text| texts.push(text)))?;
-        Ok(texts)
+        let mut digits = itoa::Buffer::new();
+        for slice in self.chain.slices(range) {
+            for element in slice.node.body().range(slice.offsets) {
+                let text = element.text_in(&mut digits);
+                room.take_bytes(text.len())?;
+                take(text);
+            }
+        }
+        Ok(())
     }
 
     /// Tested once for a whole command, with the texts' bare lengths.

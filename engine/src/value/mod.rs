@@ -14,7 +14,7 @@ use std::rc::Rc;
 pub(crate) use collection::Collection;
 pub use hash::Field;
 pub(crate) use hash::{Compact, Hash, HashRules, Lifetimes, Packed, Template, template_order};
-pub(crate) use list::List;
+pub(crate) use list::{List, Texts};
 pub(crate) use set::{Set, SetRules};
 pub(crate) use sorted_set::{Member, SortedSet, SortedSetRules};
 pub(crate) use string::{Form, Text};
@@ -49,6 +49,7 @@ impl Value {
     }
 
     /// An estimate of the memory held, in constant time.
+    #[inline]
     pub fn memory(&self) -> usize {
         match self {
             Self::String(text) => text.bytes().len(),
@@ -59,8 +60,9 @@ impl Value {
     }
 
     /// When the first of a hash's fields dies.
+    #[inline]
     pub fn first_inner_expiry(&self) -> Option<crate::Millis> {
-        Hash::of(self)?.first_to_expire().map(|(time, _)| time)
+        Hash::of(self).filter(|hash| hash.may_expire())?.first_to_expire().map(|(time, _)| time)
     }
 
     pub fn template_mut(&mut self) -> Option<&mut Template> {
@@ -68,6 +70,7 @@ impl Value {
     }
 
     /// Redis keeps no empty collection.
+    #[inline]
     pub fn is_empty_collection(&self) -> bool {
         match self {
             Self::String(_) => false,

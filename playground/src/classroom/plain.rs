@@ -145,7 +145,7 @@ impl Merger {
                     let digits: Vec<u8> = channel.iter().copied().filter(u8::is_ascii_digit).collect();
                     self.clients.entry(id).or_default().database =
                         engine::parse_integer(&digits).unwrap_or(0);
-                    self.send(id, vec![vec!["DEL".into(), key.clone()]]);
+                    self.send(id, vec![vec!["DEL".into(), key.to_vec()]]);
                 }
             }
             Happening::Skipped(_) | Happening::Pushed(..) => {}

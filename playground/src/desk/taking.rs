@@ -25,11 +25,13 @@ pub(super) struct Taking {
 impl Taking {
     pub fn of(words: &[Vec<u8>], reply: &Reply) -> Option<Self> {
         let (from, into, taken) = match (find_command(words)?.name, reply.items()) {
-            ("lpop" | "rpop", _) => (words.get(1)?, None, reply),
-            ("blpop" | "brpop" | "lmpop" | "blmpop", Some([Reply::Bulk(key), taken])) => (key, None, taken),
-            ("bzpopmin" | "bzpopmax", Some([Reply::Bulk(key), taken, _])) => (key, None, taken),
+            ("lpop" | "rpop", _) => (&words.get(1)?[..], None, reply),
+            ("blpop" | "brpop" | "lmpop" | "blmpop", Some([Reply::Bulk(key), taken])) => {
+                (&key[..], None, taken)
+            }
+            ("bzpopmin" | "bzpopmax", Some([Reply::Bulk(key), taken, _])) => (&key[..], None, taken),
             ("lmove" | "blmove" | "rpoplpush" | "brpoplpush" | "lmovem" | "blmovem", _) => {
-                (words.get(1)?, words.get(2), reply)
+                (&words.get(1)?[..], words.get(2), reply)
             }
             _ => return None,
         };
@@ -40,7 +42,7 @@ impl Taking {
         (!texts.is_empty()).then(|| Self {
             elements: shortened(&texts.join(b", ".as_slice()), COLUMNS),
             first: texts[0].into(),
-            from: from.as_slice().into(),
+            from: from.into(),
             into: into.map(|key| key.as_slice().into()),
         })
     }

@@ -93,7 +93,7 @@ fn members_in(words: &[Vec<u8>], reply: &Reply, collection: CollectionView) -> O
     })?;
     let lines = 1 + usize::from(words.iter().skip(2).any(|word| word.eq_ignore_ascii_case(b"WITHSCORES")));
     let members = reply.items()?.iter().take(LINES).step_by(lines).map(|item| match item {
-        Reply::Bulk(member) => collection.item(member).map(|_| vec![Place::Field(member.clone()); lines]),
+        Reply::Bulk(member) => collection.item(member).map(|_| vec![Place::Field(member.to_vec()); lines]),
         _ => None,
     });
     Some(members.collect::<Option<Vec<_>>>()?.concat())

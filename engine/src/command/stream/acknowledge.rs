@@ -99,7 +99,7 @@ pub fn xpending(context: &mut Context, args: &mut Args) -> Result<Reply> {
     let rows = idle.take(saturated(count.max(0))).map(|delivery| {
         let row = Reply::Array(vec![
             id_reply(delivery.id),
-            Reply::Bulk(delivery.owner.as_deref().unwrap_or_default().into()),
+            Reply::bulk(delivery.owner.as_deref().unwrap_or_default()),
             Reply::Integer(if delivery.owner.is_some() { delivery.idle(now) } else { -1 }),
             Reply::Integer(delivery.count),
         ]);
@@ -113,8 +113,10 @@ fn summary(group: &Group, room: &mut Room) -> Result<Reply> {
     let (pending, mut owners) = (group.pending(), Vec::new());
     for (name, consumer) in by_name(group.consumers()).filter(|(_, consumer)| consumer.pending.len() > 0) {
         room.take_items(3)?;
-        owners
-            .push(Reply::bulks(vec![room.copy((**name).into())?, consumer.pending.len().to_string().into()]));
+        owners.push(Reply::Array(vec![
+            room.bulk((**name).into())?,
+            Reply::text(&consumer.pending.len().to_string()),
+        ]));
     }
     let [lowest, highest] = [pending.iter().next(), pending.iter().next_back()]
         .map(|delivery| delivery.map_or(Reply::Nil, |delivery| id_reply(delivery.id)));

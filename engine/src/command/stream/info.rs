@@ -126,7 +126,7 @@ fn whole_group(name: &Key, group: &Group, log: &Log, count: usize, room: &mut Ro
 fn rows(pending: &Deliveries, count: usize, names_owners: bool, mut spare: Room) -> Result<Reply> {
     let row = |delivery: &Delivery| {
         let mut items = vec![id_reply(delivery.id)];
-        items.extend(names_owners.then(|| Reply::Bulk(delivery.owner.as_deref().unwrap_or_default().into())));
+        items.extend(names_owners.then(|| Reply::bulk(delivery.owner.as_deref().unwrap_or_default())));
         items.extend([delivery.time, delivery.count].map(Reply::Integer));
         let row = Reply::Array(items);
         spare.take_all_of(&row).map(|()| row)
@@ -135,7 +135,7 @@ fn rows(pending: &Deliveries, count: usize, names_owners: bool, mut spare: Room)
 }
 
 fn named(name: &Key, mut fields: Fields, room: &mut Room) -> Result<Reply> {
-    fields.insert(0, ("name", Reply::Bulk(name.to_vec())));
+    fields.insert(0, ("name", Reply::bulk(name)));
     let record = Reply::record(fields);
     room.take_all_of(&record).map(|()| record)
 }

@@ -70,7 +70,7 @@ fn bound(count: i64) -> usize {
 }
 
 fn id_reply(id: Id) -> Reply {
-    Reply::Bulk(id.text())
+    Reply::Bulk(id.text().into())
 }
 
 /// The ID, then the fields and values.

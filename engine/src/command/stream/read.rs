@@ -247,7 +247,7 @@ impl<'a> Request<'a> {
 
 /// A map in RESP3, but in RESP2 an array of pairs.
 fn by_key(context: &mut Context, found: Vec<(&[u8], Vec<Reply>)>) -> Reply {
-    let pairs = found.into_iter().map(|(key, entries)| [Reply::Bulk(key.into()), Reply::Array(entries)]);
+    let pairs = found.into_iter().map(|(key, entries)| [Reply::bulk(key), Reply::Array(entries)]);
     match context.state().protocol {
         _ if pairs.len() == 0 => Reply::NilArray,
         Protocol::Resp2 => Reply::Array(pairs.map(|pair| Reply::Array(pair.into())).collect()),

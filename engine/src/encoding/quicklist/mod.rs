@@ -64,16 +64,6 @@ impl Quicklist {
         self.bytes + self.nodes.len() * NODE_OVERHEAD
     }
 
-    /// Stops at the first error.
-    pub fn try_for_each<E>(
-        &self,
-        range: Range<usize>,
-        visit: &mut dyn FnMut(Element) -> Result<(), E>,
-    ) -> Result<(), E> {
-        self.slices(range)
-            .try_for_each(|slice| slice.node.body().range(slice.offsets).try_for_each(&mut *visit))
-    }
-
     /// The indexes of the elements equal to `text`, nearest to `from` first, among the first `scanned`.
     pub fn find<'a>(&'a self, text: &'a [u8], from: End, scanned: usize) -> impl Iterator<Item = usize> {
         let (wanted, mut nodes, mut passed) = (Element::of(text), self.nodes.iter(), 0);
@@ -102,6 +92,7 @@ impl Quicklist {
     }
 
     /// Hops over whole nodes from the nearer end, as Redis does.
+    #[inline]
     fn locate(&self, index: usize) -> Place {
         let (mut node, mut first_index) = (0, 0);
         if index < self.len / 2 {
@@ -178,12 +169,14 @@ impl Quicklist {
         self.rules.map_or(0, |rules| rules.depth)
     }
 
+    #[inline]
     fn fit_compression(&mut self, position: usize) {
-        let (depth, chain) = (self.depth(), self.nodes.len());
-        match &mut self.nodes[position] {
-            _ if depth == 0 => {}
-            node if position.min(chain - 1 - position) >= depth => node.compress(),
-            node => _ = node.decompress(),
+        match self.depth() {
+            0 => {}
+            depth if position.min(self.nodes.len() - 1 - position) >= depth => {
+                self.nodes[position].compress()
+            }
+            _ => _ = self.nodes[position].decompress(),
         }
     }
 

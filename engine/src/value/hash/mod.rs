@@ -124,7 +124,17 @@ impl Hash {
         }
     }
 
+    #[inline]
+    pub fn may_expire(&self) -> bool {
+        match self {
+            Self::Packed(packed) => packed.is_timed(),
+            Self::Table(table) => table.has_lifetimes(),
+            Self::Compact(_) => false,
+        }
+    }
+
     /// The field that dies first, and its last living millisecond.
+    #[inline(never)]
     pub fn first_to_expire(&self) -> Option<(Millis, Cow<'_, [u8]>)> {
         match self {
             Self::Packed(packed) if packed.is_timed() => {
@@ -167,6 +177,9 @@ impl Hash {
 
     /// Redis looks at all of a command's pairs before it writes any, and counts repeated names too.
     pub fn make_room_for(&mut self, texts: &[&[u8]], rules: HashRules, trace: &mut Trace) {
+        if !matches!(self, Self::Packed(_)) {
+            return;
+        }
         let is_too_long = |text: &&[u8]| text.len() > rules.packed_text_bytes;
         let bytes = self.memory() + texts.iter().map(|text| text.len()).sum::<usize>();
         if texts.len() / 2 > rules.packed_fields || texts.iter().any(is_too_long) || bytes > MOST_PACKED_BYTES
@@ -176,7 +189,7 @@ impl Hash {
     }
 
     pub fn stay_within(&mut self, rules: HashRules, trace: &mut Trace) {
-        if self.len() > rules.packed_fields {
+        if matches!(self, Self::Packed(packed) if packed.len() > rules.packed_fields) {
             self.become_table(trace);
         }
     }
@@ -269,6 +282,7 @@ impl Hash {
         }
     }
 
+    #[cold]
     fn become_table(&mut self, trace: &mut Trace) {
         if let Self::Packed(packed) = self {
             *self = Self::Table(Table::of(packed.fields(), packed.is_timed()));

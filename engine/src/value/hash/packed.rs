@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use super::{Field, Lifetimes};
 use crate::Millis;
-use crate::encoding::{Element, Listpack};
+use crate::encoding::{Element, Elements, Listpack};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Packed {
@@ -103,12 +103,15 @@ impl Packed {
     }
 
     fn find(&self, name: &[u8]) -> Option<(usize, Row<'_>)> {
-        let wanted = Element::of(name);
-        self.rows().enumerate().find(|(_, row)| row.name == wanted)
+        let (position, entries) = self.listpack.find_row(Element::of(name), self.width())?;
+        Some((position, self.rows_in(entries).next()?))
     }
 
     fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        let mut entries = self.listpack.iter();
+        self.rows_in(self.listpack.iter())
+    }
+
+    fn rows_in<'a>(&self, mut entries: Elements<'a>) -> impl Iterator<Item = Row<'a>> {
         std::iter::from_fn(move || {
             let (name, value) = (entries.next()?, entries.next()?);
             let lives_until = match self.is_timed.then(|| entries.next()) {

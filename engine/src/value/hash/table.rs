@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::{Field, Lifetimes};
-use crate::{Key, Map, Millis};
+use crate::{Bytes, Key, Map, Millis};
 
 /// A table slot and two allocations' headers.
 const FIELD_OVERHEAD: usize = 64;
@@ -27,7 +27,7 @@ struct Contents {
 
 #[derive(Clone, Debug)]
 struct Slot {
-    value: Box<[u8]>,
+    value: Bytes,
     lives_until: Option<Millis>,
 }
 
@@ -64,6 +64,10 @@ impl Table {
         Field { name: Cow::Borrowed(name), value: Cow::Borrowed(&slot.value), lives_until: slot.lives_until }
     }
 
+    pub(super) fn has_lifetimes(&self) -> bool {
+        !self.contents.expiries.is_empty()
+    }
+
     pub(super) fn first_to_expire(&self) -> Option<(Millis, Cow<'_, [u8]>)> {
         self.contents.expiries.first().map(|(time, name)| (*time, Cow::Borrowed(&**name)))
     }
@@ -77,11 +81,7 @@ impl Table {
             return;
         };
         contents.text_bytes -= slot.value.len();
-        if slot.value.len() == value.len() {
-            slot.value.copy_from_slice(value);
-        } else {
-            slot.value = value.into();
-        }
+        slot.value = value.into();
         if slot.lives_until.is_some() && lifetimes == Lifetimes::Clear {
             self.set_lifetime(name, None);
         }
