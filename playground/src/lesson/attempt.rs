@@ -44,6 +44,7 @@ pub(crate) enum Standing {
 struct Ending {
     keys: Vec<(Place, Holding)>,
     last_reply: Option<String>,
+    /// Since the start, and since it parted from the solution. If not, a right route has that data too.
     changes_data: bool,
 }
 
@@ -91,9 +92,16 @@ impl Player {
         let mut start = Desk { is_watched: false, ..self.own_desk(desk.now()) };
         self.rehearse(desk.taken.len() - 1, &mut start);
         let holding = |place: &Place, desk: &Desk| Holding::of(place, &desk.engine, None);
+        // A wrong answer is compared in these too, or it would match whatever the learner has put there.
+        let mut solution_places: Option<engine::Map<Place, ()>> = None;
         let ending = |answer: &Answer| {
-            let (mut end, mut last_reply) = (start.clone(), None);
+            let (mut end, mut fork, mut last_reply) = (start.clone(), start.clone(), None);
+            let shared =
+                answer.iter().zip(&exercise.solution).take_while(|(own, right)| own == right).count();
             for (place, (client, line)) in answer.iter().enumerate() {
+                if place == shared {
+                    fork = end.clone();
+                }
                 let (id, ends) = (ClientId(*client), log_ends(&end));
                 end.cancel(id);
                 end.apply(&unrecorded(id, Input::Lines, vec![Job::of_line(line)]));
@@ -109,18 +117,20 @@ impl Player {
                     .or(replies.last())
                     .map(|(_, text)| text.clone());
             }
-            let mut places: engine::Map<Place, ()> = Default::default();
+            let mut places = solution_places.clone().unwrap_or_default();
             for (number, desk) in (0..DATABASES).flat_map(|number| [(number, &start), (number, &end)]) {
                 let database = desk.engine.database(number);
                 places.extend(
                     database.keys().chain(database.awaited_keys()).map(|key| ((key.clone(), number), ())),
                 );
             }
+            solution_places.get_or_insert_with(|| places.clone());
             let keys: Vec<_> =
                 places.into_keys().map(|place| (place.clone(), holding(&place, &end))).collect();
-            let changes_data = keys
-                .iter()
-                .any(|(key, after)| !holding(key, &start).is_met_by(after, end.now() - start.now()));
+            let changes_data = [&start, &fork].into_iter().all(|before| {
+                let elapsed = end.now() - before.now();
+                keys.iter().any(|(key, after)| !holding(key, before).is_met_by(after, elapsed))
+            });
             Ending { keys, last_reply, changes_data }
         };
         [&exercise.solution]

@@ -49,6 +49,23 @@ fn the_solution_wins_and_doing_nothing_or_a_known_wrong_answer_fails() {
     });
 }
 
+#[test]
+fn no_wrong_answer_is_named_along_a_right_route() {
+    each_step(|lesson, index, driver| {
+        let Ask::Exercise(exercise) = &lesson.body.steps[index].ask else { return };
+        let backwards = exercise.solution.iter().rev().cloned().collect();
+        for route in [&exercise.solution, &backwards] {
+            let mut after = |count: usize| {
+                verdict(answer(driver.act(Action::Retry), &route[..count].to_vec())).map(|it| it.is_right)
+            };
+            if after(route.len()) == Some(true) {
+                let wrong = (1..route.len()).find(|&count| after(count) == Some(false));
+                assert_eq!(wrong, None, "{}, {}: {route:?}", lesson.id, exercise.name);
+            }
+        }
+    });
+}
+
 /// The transcripts are held to real Redis elsewhere.
 #[test]
 fn the_page_gives_each_step_its_printed_reply() {
