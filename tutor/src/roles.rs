@@ -4,10 +4,11 @@ use engine::{Argument, Command, Form, parse_integer};
 
 use crate::spelling::fold;
 
-const KEYS: &str = "key key1 key2 source destination newkey";
+const KEYS: &str = "key key1 key2 source destination newkey src dst";
 const INTEGERS: &str = "count start stop end index index1 index2 offset numkeys numfields rank num-matches len cursor \
     increment decrement integer seconds milliseconds unix-time-seconds unix-time-milliseconds ttl frequency db \
-    destination-db min-match-len protover client-id size";
+    destination-db min-match-len protover client-id size \
+    limit numids ms min-idle-time entries-read entries-added idmp-duration idmp-maxsize";
 const DECIMALS: &str = "timeout float lowerbound upperbound";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,8 +5,9 @@ use crate::prompt::Prompt;
 /// The line, its grey text, the marked argument, and the first completions.
 #[test]
 fn hints_shrink_and_complete() {
-    let prompt =
-        Prompt::after("RPUSH queue a\nRPUSH \"quiet list\" a\nHSET quota price 1 name x\nSET quota:s 1");
+    let prompt = Prompt::after(
+        "RPUSH queue a\nRPUSH \"quiet list\" a\nHSET quota price 1 name x\nSET quota:s 1\nZADD zset 1 a",
+    );
     let cases = [
         ("", "", "", "RPUSH LPUSH LRANGE"),
         ("l", "push", "", "LPUSH LRANGE LPOP"),
@@ -32,6 +33,7 @@ fn hints_shrink_and_complete() {
         ("linsert queue a", "FTER", "BEFORE|AFTER", "AFTER"),
         ("lpos q x COUNT 1 ", "[RANK rank] [MAXLEN len]", "RANK|MAXLEN", "RANK MAXLEN"),
         ("lmpop 2 a b ", "LEFT|RIGHT [COUNT count]", "LEFT|RIGHT", "LEFT RIGHT"),
+        ("zrangestore best z", "set", "src", "zset"),
         ("rpush q \"two wor", "", "element", ""),
         ("nope ", "", "", ""),
     ];

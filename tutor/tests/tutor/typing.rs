@@ -38,6 +38,8 @@ fn syntax_is_cleaned_and_that_is_said() {
         ("lındex q 0", "lindex q 0", Repaired),
         ("LİNDEX q 0", "LINDEX q 0", Repaired),
         ("li\u{307}ndex q 0", "lindex q 0", Repaired),
+        ("sintercard 1 p LIMIT ５", "sintercard 1 p LIMIT 5", Repaired),
+        ("xdelex log IDS １ 1-0", "xdelex log IDS 1 1-0", Repaired),
         ("lindex q －１", "lindex q -1", Repaired),
         ("lrange q １ –1", "lrange q 1 -1", Repaired),
         ("lrange q 1 −1", "lrange q 1 -1", Repaired),
