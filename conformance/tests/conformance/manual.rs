@@ -24,9 +24,9 @@ fn generated() -> Result<String, std::fmt::Error> {
         )?;
     }
     let count = commands().iter().filter(|command| command.name_words() == 1).count();
-    writeln!(page, "## The {count} commands")?;
+    writeln!(page, "## Every command\n\nThere are {count}, not counting subcommands.")?;
     for group in commands().chunk_by(|left, right| left.group == right.group) {
-        writeln!(page, "\n### {:?}\n\n| Syntax | Since Redis |\n|---|---|", group[0].group)?;
+        writeln!(page, "\n### `@{}`\n\n| Syntax | Since Redis |\n|---|---|", group[0].group.name())?;
         let can_run = |command: &&Command| command.subcommands().is_empty() || command.arity == -1;
         for command in group.iter().filter(can_run) {
             writeln!(page, "| `{}` | {} |", command.usage().replace('|', "\\|"), command.since)?;
