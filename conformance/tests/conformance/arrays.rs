@@ -8,7 +8,7 @@ use quicklist_conformance::{Generator, Wire, seeds, templates};
 use repl::Words;
 
 use crate::alone::Alone;
-use crate::commands::{every_use, group_of, uses};
+use crate::commands::{assert_all_succeeded, uses};
 use crate::pair::{Pair, words};
 
 const TOP: &str = "18446744073709551614";
@@ -42,9 +42,8 @@ fn command(generator: &mut Generator, templates: &[impl AsRef<str>], spread: u64
 fn agree_on_layout(pair: &mut Pair, key: &str) {
     if !pair.agree(&["ARINFO", key, "FULL"]).is_error() {
         // Redis keeps the room for a lifetime that a key once had.
-        let ours = pair.ask_engine(&["MEMORY", "USAGE", key]);
-        let real = pair.redis.client.call(&["MEMORY", "USAGE", key]);
-        let [ours, real] = [ours, real].map(|bytes| bytes.text().parse::<u64>().unwrap());
+        let [ours, real] =
+            pair.ask_both(&["MEMORY", "USAGE", key]).map(|bytes| bytes.text().parse::<u64>().unwrap());
         let had_lifetime = pair.history.iter().any(|line| line.contains("PEXPIREAT"));
         assert!(ours == real || (had_lifetime && ours + 8 == real), "{ours} bytes, and Redis has {real}");
     }
@@ -76,9 +75,7 @@ fn every_command_agrees_on_good_and_bad_arguments() {
             agree_on_layout(&mut pair, "a");
         }
     }
-    let untried: Vec<_> =
-        every_use().filter(|usage| group_of(usage.0) == Group::Array && !accepted.contains(usage)).collect();
-    assert_eq!(untried, [], "no template led to a success with these");
+    assert_all_succeeded(|group| group == Group::Array, &accepted);
 }
 
 #[test]

@@ -60,15 +60,15 @@ fn every_command_agrees_on_good_and_bad_arguments() {
             pair.agree_on_values(&KEYS);
         }
     }
-    let untried: Vec<_> = every_use()
-        .filter(|(name, _)| !OWN_TESTS.contains(&group_of(name)))
-        .filter(|usage| !accepted.contains(usage))
-        .collect();
-    assert_eq!(untried, [], "no template led to a success with these");
+    assert_all_succeeded(|group| !OWN_TESTS.contains(&group), &accepted);
 }
 
-pub fn group_of(name: &str) -> Group {
-    commands().iter().find(|command| command.name == name).unwrap().group
+/// `accepted` holds the [`uses`] of every command that gave no error.
+pub fn assert_all_succeeded(is_tested: impl Fn(Group) -> bool, accepted: &BTreeSet<(&'static str, String)>) {
+    let group_of = |name| commands().iter().find(|command| command.name == name).unwrap().group;
+    let untried: Vec<_> =
+        every_use().filter(|usage| is_tested(group_of(usage.0)) && !accepted.contains(usage)).collect();
+    assert_eq!(untried, [], "no template led to a success with these");
 }
 
 /// The command with each of its words, and with none.
@@ -80,7 +80,7 @@ pub fn uses(words: &Words) -> Vec<(&'static str, String)> {
 }
 
 /// Each command of Redis 8.8 with each keyword of its syntax, and with none.
-pub fn every_use() -> impl Iterator<Item = (&'static str, String)> {
+fn every_use() -> impl Iterator<Item = (&'static str, String)> {
     let is_covered = |command: &&engine::Command| {
         let is_elsewhere = TESTED_ELSEWHERE.split(' ').any(|name| name == command.name);
         command.subcommands().is_empty()

@@ -21,8 +21,7 @@ fn agree_on_fields(
     separator: char,
     is_exempt: impl Fn(&str) -> bool,
 ) -> usize {
-    let [ours, real] =
-        [pair.ask_engine(words), pair.redis.client.call(words)].map(|reply| fields(&reply, separator));
+    let [ours, real] = pair.ask_both(words).map(|reply| fields(&reply, separator));
     let compared = ours.iter().filter(|(name, _)| !is_exempt(name));
     compared.inspect(|(name, value)| assert_eq!(Some(*value), real.get(*name), "{name} in {words:?}")).count()
 }

@@ -58,7 +58,7 @@ fn command_info_is_the_same() {
             let words = ["COMMAND", "INFO", command.name];
             assert_eq!(comparable(pair.ask_engine(&words)), comparable(pair.redis.client.call(&words)));
             let words = ["COMMAND", "DOCS", command.name];
-            let [ours, real] = [pair.ask_engine(&words), pair.redis.client.call(&words)];
+            let [ours, real] = pair.ask_both(&words);
             for name in ["since", "group"] {
                 assert_eq!(fact(&ours.items()[1], name), fact(&real.items()[1], name), "{}", command.name);
             }

@@ -86,6 +86,42 @@ impl Pair {
         self.agree_on_all(&questions);
     }
 
+    /// The engine's reply, then Redis's.
+    pub fn ask_both(&mut self, command: &[impl AsRef<[u8]>]) -> [Wire; 2] {
+        [self.ask_engine(command), self.redis.client.call(command)]
+    }
+
+    /// For a reply that holds chance, or a table's order.
+    pub fn agree_after(&mut self, command: &Words, normalise: &dyn Fn(Wire) -> Wire) -> [Wire; 2] {
+        self.history.push(shown(command));
+        let replies = self.ask_both(command);
+        let [ours, real] = replies.clone().map(normalise);
+        assert_eq!(ours, real, "{}: the engine is left, Redis right", shown(command));
+        replies
+    }
+
+    /// [`Self::restore_crosswise`] with the key's payloads, if it exists.
+    pub fn exchange(&mut self, key: &str) {
+        if let [Wire::Bulk(ours), Wire::Bulk(real)] = self.ask_both(&["DUMP", key]) {
+            self.restore_crosswise(ours, real);
+        }
+    }
+
+    /// Each side restores the other's payload as `copy`.
+    pub fn restore_crosswise(&mut self, ours: Vec<u8>, real: Vec<u8>) {
+        let restore =
+            |payload| [b"RESTORE".to_vec(), b"copy".into(), b"0".into(), payload, b"REPLACE".into()];
+        assert_eq!(self.redis.client.call(&restore(ours)).text(), "OK");
+        assert_eq!(self.ask_engine(&restore(real)).text(), "OK");
+    }
+
+    /// Of a copy, because a key that once had a lifetime keeps the room for it in Redis.
+    pub fn agree_on_memory(&mut self, key: &str) {
+        self.agree(&["DEL", "copy"]);
+        self.agree(&["COPY", key, "copy"]);
+        self.agree(&["MEMORY", "USAGE", "copy"]);
+    }
+
     pub fn ask_engine(&mut self, command: &[impl AsRef<[u8]>]) -> Wire {
         self.engine.handle_command(self.id, command).expect("a reply at once").into()
     }

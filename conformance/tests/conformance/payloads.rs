@@ -9,18 +9,16 @@ fn bytes(reply: Wire) -> Option<Vec<u8>> {
     if let Wire::Bulk(bytes) = reply { Some(bytes) } else { None }
 }
 
-/// Each side restores the other's payload as `copy`. With compression off again, the copies must be equal.
+/// With compression off again, the copies must be equal. Says whether Redis compressed its payload.
 fn exchange(pair: &mut Pair, key: &str, compression: &str) -> bool {
     pair.agree(&["CONFIG", "SET", "rdbcompression", compression, "list-compress-depth", "0"]);
-    let payloads = [pair.ask_engine(&["DUMP", key]), pair.redis.client.call(&["DUMP", key])].map(bytes);
+    let payloads = pair.ask_both(&["DUMP", key]).map(bytes);
     pair.agree(&["CONFIG", "SET", "rdbcompression", "no"]);
     let [Some(ours), Some(real)] = payloads.clone() else {
         assert_eq!(payloads, [None, None]);
         return false;
     };
-    let restore = |payload| [b"RESTORE".to_vec(), b"copy".into(), b"0".into(), payload, b"REPLACE".into()];
-    assert_eq!(pair.ask_engine(&restore(real.clone())).text(), "OK");
-    assert_eq!(pair.redis.client.call(&restore(ours)).text(), "OK");
+    pair.restore_crosswise(ours, real.clone());
     pair.agree_on_values(&["copy"]);
     bytes(pair.ask_engine(&["DUMP", "copy"])).unwrap().len() > real.len()
 }

@@ -4,7 +4,7 @@ use engine::{ClientId, Engine};
 use quicklist_conformance::{Generator, Redis, seeds};
 use repl::{Style, quote, run_line, split};
 
-pub fn ours(engine: &mut Engine, line: &str) -> String {
+fn ours(engine: &mut Engine, line: &str) -> String {
     let answer = run_line(line, *engine.limits(), &mut |words| {
         engine.run_to_reply(ClientId(0), words).map(Some).ok_or(())
     });
@@ -15,7 +15,7 @@ pub fn ours(engine: &mut Engine, line: &str) -> String {
 }
 
 /// redis-cli adds a time after a reply that a busy machine made slow.
-pub fn without_times(printed: &str) -> Vec<&str> {
+fn without_times(printed: &str) -> Vec<&str> {
     printed
         .lines()
         .filter(|line| !(line.starts_with('(') && line.ends_with("s)") && line.contains('.')))
@@ -37,6 +37,18 @@ fn every_kind_of_reply_prints_the_same() {
         MSET s ohmytext t mynewtext; LCS s t IDX WITHMATCHLEN; LCS s t IDX MINMATCHLEN 4; LCS s none IDX; CLIENT TRACKINGINFO; \
         HRANDFIELD h 20 WITHVALUES; COMMAND INFO lmove; INFO cluster; \
         MULTI; HGETALL h; INCR s; CONFIG GET save-nothing; EXEC; FLUSHALL";
+    assert_printed_alike(lines);
+}
+
+#[test]
+fn a_subscriber_prints_the_same() {
+    assert_printed_alike(
+        "SUBSCRIBE a b; PSUBSCRIBE n*; PING; GET k; UNSUBSCRIBE b a; PUNSUBSCRIBE; UNSUBSCRIBE; PING; RESET",
+    );
+}
+
+/// In both protocols. The lines are joined by `; `.
+fn assert_printed_alike(lines: &str) {
     let redis = Redis::start();
     for (protocol, flag) in [("2", "-2"), ("3", "-3")] {
         let mut engine = Engine::default();

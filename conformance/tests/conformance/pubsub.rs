@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use engine::inspect::{MessageView, SubscriptionKind};
 use engine::trace::Tracing;
-use engine::{ClientId, Engine, Group, Limits, MEGABYTE, Notice, Reply};
-use quicklist_conformance::{Connection, Generator, Redis, Wire, seeds, templates};
+use engine::{ClientId, Group, Limits, MEGABYTE, Notice, Reply};
+use quicklist_conformance::{Connection, Generator, Wire, seeds, templates};
 use repl::Words;
 
 use crate::alone::Alone;
-use crate::commands::{every_use, group_of, uses};
+use crate::commands::{assert_all_succeeded, uses};
 use crate::pair::{Pair, shown, words};
 
 /// Clients of both servers, beside the pair's own.
@@ -139,15 +139,13 @@ fn every_command_agrees_in_both_protocols() {
         }
         for question in ["INFO", "CLIENT LIST TYPE pubsub", "CLIENT LIST TYPE normal"] {
             let question = repl::split(question).unwrap();
-            let replies = [listeners.pair.ask_engine(&question), listeners.pair.redis.client.call(&question)];
+            let replies = listeners.pair.ask_both(&question);
             let [ours, real] = replies.map(|reply| comparable(&question, vec![reply]));
             assert_eq!(ours, real);
         }
     }
     listeners.reset(0, 0);
-    let untried: Vec<_> =
-        every_use().filter(|usage| group_of(usage.0) == Group::PubSub && !accepted.contains(usage)).collect();
-    assert_eq!(untried, []);
+    assert_all_succeeded(|group| group == Group::PubSub, &accepted);
     assert!(listeners.pushes > 500, "only {} messages were sent", listeners.pushes);
 }
 
@@ -177,20 +175,6 @@ fn confirmations_and_messages_keep_their_place_among_replies() {
     listeners.play(
         "0 HELLO 3; 0 SUBSCRIBE a; 0 MULTI; 0 CLIENT ID; 1 CLIENT LIST TYPE pubsub; 0 DISCARD; 0 CLIENT INFO",
     );
-}
-
-#[test]
-fn a_subscriber_prints_as_in_redis_cli() {
-    let lines =
-        "SUBSCRIBE a b; PSUBSCRIBE n*; PING; GET k; UNSUBSCRIBE b a; PUNSUBSCRIBE; UNSUBSCRIBE; PING; RESET";
-    let redis = Redis::start();
-    for (protocol, flag) in [("2", "-2"), ("3", "-3")] {
-        let mut engine = Engine::default();
-        engine.handle_command(ClientId(0), &["HELLO", protocol]);
-        let printed: String = lines.split("; ").map(|line| crate::prompt::ours(&mut engine, line)).collect();
-        let real = redis.cli(&[flag], &lines.replace("; ", "\n"));
-        assert_eq!(crate::prompt::without_times(&printed), crate::prompt::without_times(&real));
-    }
 }
 
 #[test]

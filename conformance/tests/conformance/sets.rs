@@ -6,58 +6,11 @@ use engine::Group;
 use quicklist_conformance::{Generator, Wire, seeds, templates};
 use repl::Words;
 
-use crate::commands::{every_use, group_of, uses};
-use crate::pair::{Pair, shown, words};
+use crate::commands::{assert_all_succeeded, uses};
+use crate::pair::{Pair, words};
+use crate::unordered::{shape, sorted_page};
 
 const KEYS: [&str; 4] = ["p", "q", "r", "s"];
-
-/// The engine's reply, then Redis's.
-pub fn ask_both(pair: &mut Pair, command: &[impl AsRef<[u8]>]) -> [Wire; 2] {
-    [pair.ask_engine(command), pair.redis.client.call(command)]
-}
-
-/// For a reply that holds chance, or a table's order.
-pub fn agree_after(pair: &mut Pair, command: &Words, normalise: &dyn Fn(Wire) -> Wire) -> [Wire; 2] {
-    pair.history.push(shown(command));
-    let replies = ask_both(pair, command);
-    let [ours, real] = replies.clone().map(normalise);
-    assert_eq!(ours, real, "{}: the engine is left, Redis right", shown(command));
-    replies
-}
-
-pub fn shape(reply: Wire) -> Wire {
-    match reply {
-        Wire::Bulk(_) => Wire::Bulk(Vec::new()),
-        Wire::Line(line) if line[0] == b',' => Wire::Line(b",".into()),
-        _ => reply.map_items(|items| items.into_iter().map(shape).collect()),
-    }
-}
-
-pub fn sorted_page(reply: Wire, size: usize) -> Wire {
-    reply.map_items(|parts| parts.into_iter().map(|part| part.sorted(size)).collect())
-}
-
-pub fn assert_all_succeeded(group: Group, accepted: &BTreeSet<(&'static str, String)>) {
-    let untried: Vec<_> =
-        every_use().filter(|usage| group_of(usage.0) == group && !accepted.contains(usage)).collect();
-    assert_eq!(untried, [], "no template led to a success with these");
-}
-
-/// Each side restores the other's payload as `copy`.
-pub fn exchange(pair: &mut Pair, key: &str) {
-    let [Wire::Bulk(ours), Wire::Bulk(real)] = ask_both(pair, &["DUMP", key]) else { return };
-    let restore =
-        |payload| words(&[b"RESTORE".to_vec(), b"copy".into(), b"0".into(), payload, b"REPLACE".into()]);
-    assert_eq!(pair.redis.client.call(&restore(ours)).text(), "OK");
-    assert_eq!(pair.ask_engine(&restore(real)).text(), "OK");
-}
-
-/// Of a copy, because a key that once had a lifetime keeps the room for it in Redis.
-pub fn agree_on_memory(pair: &mut Pair, key: &str) {
-    pair.agree(&["DEL", "copy"]);
-    pair.agree(&["COPY", key, "copy"]);
-    pair.agree(&["MEMORY", "USAGE", "copy"]);
-}
 
 fn encoding(pair: &mut Pair, key: impl AsRef<[u8]>) -> String {
     pair.ask_engine(&[b"OBJECT", b"ENCODING".as_slice(), key.as_ref()]).text()
@@ -77,7 +30,7 @@ fn members(pair: &mut Pair, key: &[u8]) -> Words {
 fn agree_on_set(pair: &mut Pair, key: &str) {
     if encoding(pair, key) == "hashtable" {
         pair.agree(&["OBJECT", "ENCODING", key]);
-        agree_after(pair, &words(&["SMEMBERS", key]), &|reply| reply.sorted(1));
+        pair.agree_after(&words(&["SMEMBERS", key]), &|reply| reply.sorted(1));
     } else {
         pair.agree_on_values(&[key]);
     }
@@ -99,7 +52,7 @@ fn run(pair: &mut Pair, command: &Words) -> Wire {
     let [_, real] = match str::from_utf8(&command[0]).unwrap() {
         name @ ("SPOP" | "SRANDMEMBER") => {
             let before = members(pair, key);
-            let replies = agree_after(pair, command, &shape);
+            let replies = pair.agree_after(command, &shape);
             let drawn = bulks(&replies[0]);
             assert!(drawn.iter().all(|member| before.contains(member)));
             let may_repeat = command.get(2).is_some_and(|count| count.starts_with(b"-"));
@@ -112,9 +65,9 @@ fn run(pair: &mut Pair, command: &Words) -> Wire {
             replies
         }
         "SUNIONSTORE" | "SINTERSTORE" | "SDIFFSTORE" if has_table => {
-            let replies = agree_after(pair, command, &|reply| reply);
+            let replies = pair.agree_after(command, &|reply| reply);
             if !replies[1].is_error() {
-                agree_after(pair, &words(&[b"SMEMBERS", key]), &in_any_order);
+                pair.agree_after(&words(&[b"SMEMBERS", key]), &in_any_order);
                 if command[0] == b"SINTERSTORE" {
                     pair.agree(&[b"OBJECT", b"ENCODING".as_slice(), key]);
                 }
@@ -123,11 +76,11 @@ fn run(pair: &mut Pair, command: &Words) -> Wire {
             replies
         }
         // Redis gathers these in a table, unless all are integers and few.
-        "SUNION" | "SDIFF" => agree_after(pair, command, &in_any_order),
-        "SMEMBERS" | "SINTER" if has_table => agree_after(pair, command, &in_any_order),
-        "SORT" | "SORT_RO" if has_table => agree_after(pair, command, &shape),
-        "SSCAN" if has_table => agree_after(pair, command, &|reply| sorted_page(reply, 1)),
-        _ => agree_after(pair, command, &|reply| reply),
+        "SUNION" | "SDIFF" => pair.agree_after(command, &in_any_order),
+        "SMEMBERS" | "SINTER" if has_table => pair.agree_after(command, &in_any_order),
+        "SORT" | "SORT_RO" if has_table => pair.agree_after(command, &shape),
+        "SSCAN" if has_table => pair.agree_after(command, &|reply| sorted_page(reply, 1)),
+        _ => pair.agree_after(command, &|reply| reply),
     };
     real
 }
@@ -158,14 +111,14 @@ fn set_commands_agree() {
             KEYS.iter().for_each(|key| agree_on_set(&mut pair, key));
         }
         for key in KEYS {
-            exchange(&mut pair, key);
-            agree_after(&mut pair, &words(&["SMEMBERS", "copy"]), &|reply| reply.sorted(1));
+            pair.exchange(key);
+            pair.agree_after(&words(&["SMEMBERS", "copy"]), &|reply| reply.sorted(1));
             if !["hashtable", "embstr", "int"].contains(&&*encoding(&mut pair, key)) {
-                agree_on_memory(&mut pair, key);
+                pair.agree_on_memory(key);
             }
         }
     }
-    assert_all_succeeded(Group::Set, &accepted);
+    assert_all_succeeded(|group| group == Group::Set, &accepted);
 }
 
 #[test]
@@ -178,7 +131,7 @@ fn a_set_changes_its_encoding_at_the_same_member() {
         }
         // With few left, SPOP builds the set afresh.
         for popped in [1, count - 8] {
-            agree_after(&mut pair, &words(&["SPOP", key, &popped.to_string()]), &shape);
+            pair.agree_after(&words(&["SPOP", key, &popped.to_string()]), &shape);
             pair.agree(&["OBJECT", "ENCODING", key]);
         }
     }
@@ -196,7 +149,7 @@ fn a_table_is_restored_and_stored_in_the_same_encoding() {
         pair.agree(&["FLUSHALL"]);
         pair.agree(&["SADD", "p", &long, kept[0], kept[1]]);
         pair.agree(&["SREM", "p", &long]);
-        exchange(&mut pair, "p");
+        pair.exchange("p");
         pair.agree(&["SUNIONSTORE", "q", "p"]);
         pair.agree(&["SDIFFSTORE", "r", "p"]);
         for key in ["p", "copy", "q", "r"] {

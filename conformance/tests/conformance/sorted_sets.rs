@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use engine::{ClientId, Engine, Group, Limits};
+use engine::{Group, Limits};
 use quicklist_conformance::hostile::check_payload;
 use quicklist_conformance::{Generator, Wire, seeds, templates};
 
-use crate::commands::uses;
+use crate::alone::Alone;
+use crate::commands::{assert_all_succeeded, uses};
 use crate::pair::{Pair, words};
-use crate::sets::{agree_after, agree_on_memory, assert_all_succeeded, exchange, shape, sorted_page};
+use crate::unordered::{shape, sorted_page};
 
 #[test]
 fn sorted_set_commands_agree() {
@@ -36,7 +37,7 @@ fn sorted_set_commands_agree() {
                 generator.spoil(&mut command);
             }
             let takes_all = command.get(2).is_some_and(|count| count == b"500");
-            let [_, real] = agree_after(&mut pair, &command, &|reply| match command[0].as_slice() {
+            let [_, real] = pair.agree_after(&command, &|reply| match command[0].as_slice() {
                 b"ZRANDMEMBER" if !takes_all => shape(reply),
                 b"ZSCAN" => sorted_page(reply, 2),
                 _ => reply,
@@ -47,15 +48,15 @@ fn sorted_set_commands_agree() {
             pair.agree_on_values(&["y", "z", "e", "s"]);
         }
         for key in ["y", "z", "e"] {
-            exchange(&mut pair, key);
+            pair.exchange(key);
             pair.agree_on_values(&["copy"]);
             if pair.agree(&["OBJECT", "ENCODING", key]).text() == "listpack" {
-                agree_on_memory(&mut pair, key);
+                pair.agree_on_memory(key);
                 pair.agree(&["ZSCAN", key, "0"]);
             }
         }
     }
-    assert_all_succeeded(Group::SortedSet, &accepted);
+    assert_all_succeeded(|group| group == Group::SortedSet, &accepted);
 }
 
 #[test]
@@ -80,7 +81,7 @@ fn scores_are_printed_alike() {
         for start in (0..2000).step_by(100) {
             pair.agree(&["ZRANGE", "z", &start.to_string(), &(start + 99).to_string(), "WITHSCORES"]);
         }
-        agree_after(&mut pair, &words(&["ZSCAN", "z", "0", "COUNT", "9000"]), &|page| sorted_page(page, 2));
+        pair.agree_after(&words(&["ZSCAN", "z", "0", "COUNT", "9000"]), &|page| sorted_page(page, 2));
     }
 }
 
@@ -154,10 +155,8 @@ fn ranks_hold_while_a_large_set_grows_and_shrinks() {
 
 #[test]
 fn a_limit_refuses_before_any_member_goes() {
-    let mut engine = Engine::with_limits(Limits::from_megabytes(1, 1, 1, 200));
-    let mut call = |line: &str| -> Wire {
-        engine.handle_command(ClientId(1), &line.split(' ').collect::<Vec<_>>()).unwrap().into()
-    };
+    let mut alone = Alone::with(Limits::from_megabytes(1, 1, 1, 200));
+    let mut call = |line: &str| alone.wire(line);
     for member in 0..4500 {
         call(&format!("SADD p m{member}"));
         call(&format!("ZADD z 1 m{member}"));

@@ -6,7 +6,7 @@ use engine::Group;
 use quicklist_conformance::{Generator, Wire, seeds, templates};
 use repl::Words;
 
-use crate::commands::{every_use, group_of, uses};
+use crate::commands::{assert_all_succeeded, uses};
 use crate::pair::Pair;
 
 const ODD_IDS: &str = "0|0-0|0-1|0-*|-|+|$|(|(-|(0-0|1-|-1|1-2-3|1--0|1--1|1--01|+7| 7|07-01|7-x|7\0x||70-*|\
@@ -62,9 +62,7 @@ fn every_stream_command_agrees_on_good_and_bad_arguments() {
             pair.agree_on_values(&["a", "b", "p", "copy"]);
         }
     }
-    let untried: Vec<_> =
-        every_use().filter(|usage| group_of(usage.0) == Group::Stream && !accepted.contains(usage)).collect();
-    assert_eq!(untried, [], "no template led to a success with these");
+    assert_all_succeeded(|group| group == Group::Stream, &accepted);
 }
 
 #[test]

@@ -8,9 +8,6 @@ use repl::Words;
 pub fn normalise(command: &Words, reply: Wire, database: DatabaseView) -> Wire {
     let is_table =
         command.get(1).and_then(|key| database.inspect(key)).is_some_and(|key| key.encoding == "hashtable");
-    let sorted_page = |reply: Wire, size| {
-        reply.map_items(|parts| parts.into_iter().map(|part| part.sorted(size)).collect())
-    };
     match find_command(command).map_or("", |command| command.name) {
         "command|list" if command.len() == 2 => Wire::Bulk(Vec::new()),
         "keys" | "command|list" => reply.sorted(1),
@@ -28,11 +25,16 @@ pub fn normalise(command: &Words, reply: Wire, database: DatabaseView) -> Wire {
     }
 }
 
-fn shape(reply: Wire) -> Wire {
+pub fn shape(reply: Wire) -> Wire {
     match reply {
         Wire::Bulk(_) => Wire::Bulk(Vec::new()),
+        Wire::Line(line) if line[0] == b',' => Wire::Line(b",".into()),
         _ => reply.map_items(|items| items.into_iter().map(shape).collect()),
     }
+}
+
+pub fn sorted_page(reply: Wire, size: usize) -> Wire {
+    reply.map_items(|parts| parts.into_iter().map(|part| part.sorted(size)).collect())
 }
 
 fn payload(reply: Wire) -> Wire {
