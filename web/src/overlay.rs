@@ -20,6 +20,8 @@ pub fn open(name: &str) {
     if present().is_empty() {
         history().push_state(&JsValue::TRUE, "").unwrap_throw();
     }
+    // The sheets share one close button.
+    dom::find(&format!("#{name}")).find("header").map(|header| header.child(dom::find("#close")));
     show(name);
 }
 
