@@ -33,4 +33,3 @@ pub use saving::copies::Saved;
 pub use saving::{Shelf, Shelves, fault};
 pub use session::{Activity, ClientStatus, Controls, Notice};
 pub use switches::Switch;
-pub use timeline::{CLIENT_LIMIT, INTERVALS};

@@ -14,6 +14,6 @@ pub use complete::with_replies;
 pub use engine::Words;
 pub use engine::resp::split;
 pub use escape::{Style, can_be_seen, join, quote, visible, with_escapes};
-pub use line::{Line, LineError, REPEAT_LIMIT, lines, read_line};
+pub use line::{Line, LineError, REPEAT_LIMIT, command_of, lines, read_line};
 pub use print::{Printed, SUBSCRIBED_MODE, print, print_at_most, print_wait, prompt};
 pub use run::{Answer, run_line};

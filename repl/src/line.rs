@@ -3,6 +3,8 @@
 use std::fmt;
 use std::num::IntErrorKind;
 
+use engine::{Command, find_command};
+
 use crate::{Words, split};
 
 pub const REPEAT_LIMIT: u32 = 1_000_000;
@@ -57,6 +59,11 @@ pub fn read_line(line: &str) -> Result<Line, LineError> {
         b"quit" | b"exit" => Line::Quit,
         _ => Line::Command { words, times },
     })
+}
+
+/// The command that a line starts with, if the engine has it.
+pub fn command_of(line: &str) -> Option<&'static Command> {
+    find_command(&split(line)?)
 }
 
 /// `None` if the word is no number. To C's `strtol`, an empty word is 0.

@@ -38,8 +38,8 @@ pub enum Deed {
     Fill { key: Vec<u8>, count: u32, bytes: usize },
 }
 
-/// So many commands may come of one `@do`.
-const MOST_COMMANDS: u32 = 100_000;
+/// Of a `@do`'s seconds, values and bytes.
+pub const LARGEST_NUMBER: u32 = 100_000;
 
 impl Deed {
     /// Words after `do` may be quoted, as at the prompt.
@@ -52,13 +52,13 @@ impl Deed {
         let number = |word| {
             u32::try_from(engine::parse_integer(word)?)
                 .ok()
-                .filter(|number| (1..=MOST_COMMANDS).contains(number))
+                .filter(|number| (1..=LARGEST_NUMBER).contains(number))
         };
         let millis = |word: &[u8], least: Millis| {
             let (whole, fraction) =
                 word.split_at(word.iter().position(|&byte| byte == b'.').unwrap_or(word.len()));
             let seconds = engine::parse_integer(whole)
-                .filter(|seconds| (0..=MOST_COMMANDS.into()).contains(seconds))?;
+                .filter(|seconds| (0..=LARGEST_NUMBER.into()).contains(seconds))?;
             let digits = fraction.get(1..).unwrap_or_default();
             let thousandths: i64 =
                 digits.iter().zip([100, 10, 1]).map(|(digit, worth)| i64::from(digit & 15) * worth).sum();

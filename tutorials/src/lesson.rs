@@ -137,6 +137,20 @@ pub enum Span {
     Block(String),
 }
 
+impl Lesson {
+    pub(crate) fn new(id: String, title: String, path: Path, body: Body) -> Self {
+        let exercises = body.steps.iter().filter_map(|step| step.ask.name()).map(String::from).collect();
+        Self { id, title, path, exercises, body }
+    }
+}
+
+impl Body {
+    /// The steps that are exercises or quizzes.
+    pub fn exercises(&self) -> impl Iterator<Item = &Step> {
+        self.steps.iter().filter(|step| step.ask.name().is_some())
+    }
+}
+
 impl Path {
     /// In the menu's order, with their names in the sources and their titles.
     pub const ALL: [(Self, &str, Text); 7] = [

@@ -6,6 +6,7 @@ use repl::{Line, read_line};
 
 use crate::{Ask, Body, Exercise, Pack, Path, Quiz, Start, Step, Text};
 
+const CLIENTS: std::ops::RangeInclusive<u32> = 1..=4;
 const MODELS: [&str; 7] = ["array", "singly", "doubly", "circular", "unrolled", "classic", "ziplist"];
 
 /// Why a text is no lesson.
@@ -59,7 +60,7 @@ pub(crate) fn need(holds: bool, text: Text) -> Result<(), Text> {
 
 impl Outline {
     pub fn read(&mut self, item: &Item) -> Result<(), Text> {
-        need((1..=4).contains(&item.client), Text::FlawClient)?;
+        need(CLIENTS.contains(&item.client), Text::FlawClient)?;
         match &item.content {
             Content::Directive(words) => self.read_directive(words, item.client),
             Content::Exchange { command, .. } => self.read_command(command, item.client),
@@ -187,7 +188,7 @@ impl Outline {
             self.push(Step { client: 1, ..Step::default() });
         }
         let clients = value("clients=").map_or(Some(1), |count| count.parse().ok());
-        let clients = clients.filter(|clients| (1..=4).contains(clients)).ok_or(Text::FlawClient)?;
+        let clients = clients.filter(|clients| CLIENTS.contains(clients)).ok_or(Text::FlawClient)?;
         if let Some(starter) = self.body.steps.last_mut() {
             (starter.start, starter.setup) =
                 (Some(Start { clients, given: Vec::new() }), vec!["FLUSHALL".into()]);

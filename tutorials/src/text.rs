@@ -142,6 +142,8 @@ pub enum Text {
     ClockPaused,
     Rewound,
     NotSaved,
+
+    // Sharing and teaching
     Share,
     ShareWork,
     ShareStep,
@@ -265,6 +267,8 @@ pub enum Text {
     ClearAll,
     ConfirmClear,
     Cleared,
+
+    // Sets, sorted sets, streams, arrays and channels
     OneMember,
     Members,
     OneEntry,

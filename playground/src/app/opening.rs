@@ -1,13 +1,14 @@
 //! From an address, a link or a file to the session that it names.
 
 use engine::Millis;
+use repl::transcript::{Content, Item, parse};
 use tutorials::{Flaw, Text};
 
 use super::{App, known_or_first};
 use crate::classroom::{backup, hand_in, link};
 use crate::desk::Note;
 use crate::presenter::Presenter;
-use crate::saving::format;
+use crate::saving::format::{self, Work};
 use crate::session::{Notice, Session};
 use crate::{Route, SANDBOX};
 
@@ -35,8 +36,8 @@ impl App {
         }
     }
 
-    /// With `shared` work, `wanted` is the id that its visitor's changes are kept under.
-    pub(super) fn open(&mut self, wanted: &str, shared: Option<&str>, now: Millis) {
+    /// With `shared` work and its text, `wanted` is the id that its visitor's changes are kept under.
+    pub(super) fn open(&mut self, wanted: &str, shared: Option<(Work, &str)>, now: Millis) {
         self.epoch += 1;
         self.session.pause();
         self.library.list_in(&mut self.pack, wanted);
@@ -78,7 +79,7 @@ impl App {
         match format::read(&text) {
             Some(work) if !work.is_whole => return Err(Text::BadLink.into()),
             Some(work) if !work.is_within_limits() => return Err(Text::TooMuchWork.into()),
-            Some(_) => self.open(&link::id_of("link-", &text), Some(&text), now),
+            Some(work) => self.open(&link::id_of("link-", &text), Some((work, &text)), now),
             None if format::is_of_another_version(&text) => return Err(Text::NewerFormat.into()),
             None => self.open_lesson(&text, now)?,
         }
@@ -173,23 +174,13 @@ impl App {
 
 /// A file of links gives what each one holds, with its address. A lesson may only mention some.
 fn unpacked((name, text): File) -> Vec<(File, Option<Route>)> {
-    let has_commands = |text: &str| {
-        let is_command =
-            |command| repl::split(command).is_some_and(|words| engine::find_command(&words).is_some());
-        let mut items = repl::transcript::parse(text).into_iter();
-        items.any(|it| matches!(it.content, repl::transcript::Content::Exchange { command, .. } if is_command(command)))
-    };
-    let is_a_format = |text: &str| text.trim_start_matches('\u{feff}').trim_start().starts_with("quicklist-");
-    let links =
-        text.as_deref().ok().filter(|text| !is_a_format(text) && !has_commands(text)).map(link::find_all);
-    match links.filter(|links| !links.is_empty()) {
-        Some(links) => {
-            let text_of = |route: &Route| route.share.as_deref().map_or(Ok(String::new()), link::unpack);
-            let numbered = (1..).zip(links);
-            numbered
-                .map(|(number, route)| ((format!("{name} ({number})"), text_of(&route)), Some(route)))
-                .collect()
-        }
-        None => vec![((name, text), None)],
+    let is_command = |item: &Item| matches!(item.content, Content::Exchange { command, .. } if repl::command_of(command).is_some());
+    let may_be_links =
+        |text: &&str| format::version_of(text, "quicklist-").is_none() && !parse(text).iter().any(is_command);
+    let links = text.as_deref().ok().filter(may_be_links).map(link::find_all).unwrap_or_default();
+    if links.is_empty() {
+        return vec![((name, text), None)];
     }
+    let numbered = (1..).zip(links);
+    numbered.map(|(number, (route, text))| ((format!("{name} ({number})"), text), Some(route))).collect()
 }

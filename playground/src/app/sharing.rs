@@ -51,7 +51,7 @@ impl App {
         let own =
             draft.into_iter().chain(self.library.0.iter().filter_map(|shelved| shelved.read(&self.pack)));
         let course = self.pack.lessons.iter().filter(|lesson| lesson.path != Path::Own).cloned();
-        let has_some = |lesson: &Lesson| lesson.body.steps.iter().any(|step| step.ask.name().is_some());
+        let has_some = |lesson: &Lesson| lesson.body.exercises().next().is_some();
         own.chain(course).filter(|lesson| has_some(lesson) && !lesson.body.is_homework).collect()
     }
 

@@ -1,18 +1,14 @@
-//! A teacher's draft, and a shared computer's learners.
+//! A teacher's actions, and the editor of their draft.
 
 use engine::{Millis, Reply};
 use repl::Happening;
 use tutorials::{Flaw, Text, own};
 
 use super::App;
-use crate::classroom::backup;
 use crate::classroom::draft::{self, Draft};
 use crate::classroom::gradebook::Gradebook;
-use crate::classroom::library::{self, Library, Shelved};
-use crate::history::History;
-use crate::session::{Notice, Session};
-use crate::switches::Switches;
-use crate::{Progress, SANDBOX, Teaching, history, progress};
+use crate::classroom::library::Library;
+use crate::{SANDBOX, Teaching};
 
 /// What the editor shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -45,15 +41,16 @@ impl App {
             Teaching::ClearGradebook => self.gradebook = Gradebook::default(),
             Teaching::Mark(files) => self.mark_files(files),
             Teaching::NewStudent => self.forget_everything(now),
-            _ => self.trouble = self.edit(teaching, now).err(),
+            _ => self.refusal = self.edit(teaching, now).err(),
         }
     }
 
     fn edit(&mut self, teaching: Teaching, now: Millis) -> Result<(), Text> {
         // Every change is stored at once, so a stored text that differs is another tab's, and newer.
-        let stored =
-            Draft::load(&*self.shelves.browser).filter(|_| self.trouble != Some(Text::DraftNotSaved));
-        let newer = stored.filter(|stored| self.draft.as_ref().is_none_or(|own| own.text != stored.text));
+        let is_newer = |stored: &Draft| {
+            self.draft.as_ref().is_none_or(|own| !own.is_unstored && own.text != stored.text)
+        };
+        let newer = Draft::load(&*self.shelves.browser).filter(is_newer);
         let is_stale = newer.is_some();
         let mut draft = newer.or(self.draft.take()).unwrap_or_default();
         let minutes = Some(&self.session.timeline.desk.minutes).filter(|_| self.session.player.is_none());
@@ -80,9 +77,9 @@ impl App {
             }
             _ => {}
         }
-        let is_stored = draft.store(&*self.shelves.browser);
+        draft.store(&*self.shelves.browser);
         self.draft = Some(draft);
-        if is_stored { outcome } else { Err(Text::DraftNotSaved) }
+        outcome
     }
 
     /// Homework keeps its solutions to itself.
@@ -131,7 +128,7 @@ impl App {
         Some(Editing {
             text: &draft.text,
             recorded: self.session.player.is_none().then_some(recorded),
-            trouble: self.trouble,
+            trouble: draft.is_unstored.then_some(Text::DraftNotSaved).or(self.refusal),
         })
     }
 
@@ -153,76 +150,5 @@ impl App {
         let warning =
             wrong.into_iter().next().map(|wrong| (wrong.line, Text::TrueReply, wrong.actual)).or(first_error);
         Ok(Review { steps: named - lesson.exercises.len(), exercises: lesson.exercises.len(), warning })
-    }
-
-    pub fn gradebook(&self) -> &Gradebook {
-        &self.gradebook
-    }
-
-    /// Progress, saved work and own lessons, as one file. [`crate::Action::Leave`] brings storage up to date for it.
-    pub fn backup(&self) -> String {
-        let lessons =
-            self.library.0.iter().map(|it| (format!("{}{}", library::PREFIX, it.id), it.as_stored()));
-        let work = self
-            .others
-            .iter()
-            .chain([&self.session])
-            .filter_map(|session| session.unstored_copy(&self.shelves));
-        let mut progress = Progress::load(&*self.shelves.browser);
-        progress.merge(&self.progress.as_stored());
-        let draft = self
-            .draft
-            .iter()
-            .filter(|_| self.trouble == Some(Text::DraftNotSaved))
-            .map(|it| (draft::NAME.into(), it.as_stored()));
-        let history = self
-            .shelves
-            .browser
-            .get(history::NAME)
-            .is_none()
-            .then(|| (history::NAME.into(), self.history.as_stored()));
-        let unstored = lessons
-            .chain(work)
-            .chain(draft)
-            .chain(history)
-            .chain([(progress::NAME.into(), progress.as_stored())]);
-        backup::write(&*self.shelves.browser, unstored.collect())
-    }
-
-    pub(super) fn import(&mut self, entries: Vec<(String, String)>, now: Millis) {
-        let (shelf, mut is_stored) = (&*self.shelves.browser, true);
-        for (name, text) in entries {
-            if name == progress::NAME {
-                self.progress.merge(&text);
-                self.progress.store(shelf);
-            } else {
-                Shelved::of_stored(&name, &text).into_iter().for_each(|shelved| self.library.insert(shelved));
-                is_stored &= backup::add(&name, &text, shelf);
-            }
-        }
-
-        self.history = History::load(shelf);
-        // When these next open, they offer the work that has come.
-        self.others.retain(|session| session.timeline.position().1 > 0);
-        self.open(&self.session.lesson.clone(), None, now);
-        self.session.notice =
-            Some(Notice::Says(if is_stored { Text::Imported } else { Text::ImportNotSaved }));
-    }
-
-    fn forget_everything(&mut self, now: Millis) {
-        for shelf in [&self.shelves.tab, &self.shelves.browser] {
-            shelf
-                .names()
-                .iter()
-                .filter(|name| name.starts_with("quicklist."))
-                .for_each(|name| shelf.remove(name));
-        }
-        (self.progress, self.history, self.library, self.gradebook) = Default::default();
-        (self.draft, self.others, self.next_draft) = (None, Vec::new(), Some(String::new()));
-        self.switches = Switches::load(&*self.shelves.browser);
-        let first = self.pack.lessons[0].id.clone();
-        self.session = Session::visit(&first, None, &self.pack, &self.shelves, &[], now);
-        self.open(&first, None, now);
-        self.session.notice = Some(Notice::Says(Text::Cleared));
     }
 }

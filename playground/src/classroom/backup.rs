@@ -2,7 +2,7 @@
 
 use tutorials::Text;
 
-use super::{clean_lines, draft, library};
+use super::{draft, library};
 use crate::Shelf;
 use crate::saving::{copies, format};
 
@@ -31,7 +31,7 @@ pub fn is_one(text: &str) -> bool {
 
 /// Names and texts.
 pub fn read(text: &str) -> Result<Vec<(String, String)>, Text> {
-    let lines: Vec<&str> = clean_lines(text).collect();
+    let lines: Vec<&str> = format::lines(text).collect();
     let entry = |line: &&str| {
         let [name, text] = <[Vec<u8>; 2]>::try_from(repl::split(line)?).ok()?.map(String::from_utf8);
         name.ok().filter(|name| is_kept(name)).zip(text.ok())

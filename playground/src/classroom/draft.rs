@@ -5,7 +5,7 @@ use repl::transcript::{Content, parse};
 use tutorials::own::{self, Writer};
 use tutorials::{Answer, Pack, Text};
 
-use super::{plain, transcript};
+use super::{merging, transcript};
 use crate::Shelf;
 use crate::desk::Minute;
 use crate::timeline::Kind;
@@ -21,6 +21,8 @@ pub(crate) struct Draft {
     /// So many of that sandbox's minutes have been dealt with, and so many are in the steps.
     pub taken: usize,
     pub in_steps: usize,
+    /// Storage has refused its last change.
+    pub is_unstored: bool,
 }
 
 impl Draft {
@@ -31,18 +33,19 @@ impl Draft {
             return None;
         };
         let (sandbox, taken, in_steps) = (sandbox.parse().ok()?, taken.parse().ok()?, in_steps.parse().ok()?);
-        Some(Self { text: text.into(), sandbox, taken, in_steps })
+        Some(Self { text: text.into(), sandbox, taken, in_steps, is_unstored: false })
     }
 
     pub fn as_stored(&self) -> String {
         format!("{HEADER} {} {} {}\n{}", self.sandbox, self.taken, self.in_steps, self.text)
     }
 
-    pub fn store(&self, shelf: &dyn Shelf) -> bool {
-        if self.text.trim().is_empty() {
+    pub fn store(&mut self, shelf: &dyn Shelf) {
+        let is_empty = self.text.trim().is_empty();
+        if is_empty {
             shelf.remove(NAME);
         }
-        self.text.trim().is_empty() || shelf.set(NAME, &self.as_stored())
+        self.is_unstored = !is_empty && !shelf.set(NAME, &self.as_stored());
     }
 
     /// Notices a new sandbox, and undone steps.
@@ -160,14 +163,14 @@ pub fn is_own_doing(minute: &Minute) -> bool {
 fn writes_of(minutes: &[Minute], now: Millis) -> Result<Vec<String>, Text> {
     // No time passes in a setup, so a fifth client listens for the keys that it must delete instead.
     let mut writer = Writer::after(1);
-    writer.turn_to(plain::EXPIRY_LISTENER.0);
+    writer.turn_to(merging::EXPIRY_LISTENER.0);
     writer.line("> CONFIG SET notify-keyspace-events Ex\n> PSUBSCRIBE __keyevent@*__:expired");
     transcript::write(minutes, &mut writer, false);
     let matters = |command: &engine::Command| {
         command.writes
             || ["config|set", "select", "multi", "exec", "discard", "himport|prepare"].contains(&command.name)
     };
-    let commands = own::is_quick(&writer.text).then(|| plain::on_one_connection(&writer.text, now));
+    let commands = own::is_quick(&writer.text).then(|| merging::on_one_connection(&writer.text, now));
     let commands = commands.ok_or(Text::FlawLimit)?.into_iter().skip(1).map(|(words, _)| words);
     Ok(commands
         .filter(|words| find_command(words).is_some_and(matters))

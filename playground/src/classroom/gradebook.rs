@@ -98,7 +98,7 @@ impl Table {
 
     /// Numbered, since a teacher's own may all have the same title.
     pub fn titles(&self) -> Vec<String> {
-        let exercises = self.homework.body.steps.iter().filter(|step| step.ask.name().is_some());
+        let exercises = self.homework.body.exercises();
         (1..).zip(exercises).map(|(number, step)| format!("{number}. {}", step.passage.title)).collect()
     }
 

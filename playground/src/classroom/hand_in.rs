@@ -2,7 +2,7 @@
 
 use tutorials::Text;
 
-use super::{clean_lines, link};
+use super::link;
 use crate::saving::format::{self, Work};
 
 const KIND: &str = "quicklist-hand-in ";
@@ -30,7 +30,7 @@ pub fn is_one(text: &str) -> bool {
 }
 
 pub fn read(text: &str) -> Result<HandIn, Text> {
-    let lines: Vec<&str> = clean_lines(text).collect();
+    let lines: Vec<&str> = format::lines(text).collect();
     if format::version_of(text, KIND).ok_or(Text::NotHandIn)? != VERSION {
         return Err(Text::NewerFormat);
     }

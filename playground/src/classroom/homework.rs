@@ -19,10 +19,6 @@ pub fn write(title: &str, picks: &[(&Lesson, &str)]) -> String {
 
 /// In its own lesson, an exercise has the node size that the lesson began with.
 fn settings(first: &Step) -> Vec<String> {
-    let is_setting = |line: &&String| {
-        repl::split(line)
-            .and_then(|words| engine::find_command(&words))
-            .is_some_and(|it| it.name == "config|set")
-    };
+    let is_setting = |line: &&String| repl::command_of(line).is_some_and(|it| it.name == "config|set");
     first.setup.iter().filter(is_setting).filter(|_| first.start.is_none()).cloned().collect()
 }

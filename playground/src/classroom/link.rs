@@ -6,6 +6,7 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use tutorials::Text;
 
 use crate::Route;
+use crate::saving::format;
 
 const VERSION: &str = "1";
 /// Mail and chat programs cut longer links.
@@ -37,10 +38,10 @@ fn is_base64(sign: char) -> bool {
     sign.is_ascii_alphanumeric() || "-_".contains(sign)
 }
 
-/// The links among other text. A mail program may have wrapped each over several lines.
-pub fn find_all(text: &str) -> Vec<Route> {
+/// The links among other text, each with what it holds. A mail program may have wrapped one over several lines.
+pub fn find_all(text: &str) -> Vec<(Route, Result<String, Text>)> {
     let route_at_start = |rest: &str| {
-        let (mut fragment, mut first) = (String::new(), None);
+        let (mut fragment, mut broken) = (String::new(), None);
         for part in rest.split_whitespace().take(WRAPPED_LINES) {
             let own = part
                 .split(|sign: char| !is_base64(sign) && !"=&;.".contains(sign))
@@ -48,15 +49,16 @@ pub fn find_all(text: &str) -> Vec<Route> {
                 .unwrap_or_default();
             fragment += own;
             let route = Route::read(fragment.trim_end_matches(['.', ';']));
-            if !route.lesson.is_empty() && route.share.as_deref().map(unpack) != Some(Err(Text::BadLink)) {
-                return Some(route);
+            let held = route.share.as_deref().map_or(Ok(String::new()), unpack);
+            if !route.lesson.is_empty() && held != Err(Text::BadLink) {
+                return Some((route, held));
             }
-            first = Some(route).filter(|route| route.share.is_some()).or(first);
+            broken = route.share.is_some().then_some((route, held)).or(broken);
             if own != part || fragment.len() > 2 * LINK_BYTES {
                 break;
             }
         }
-        first
+        broken
     };
     text.split('#')
         .skip(1)
@@ -70,6 +72,6 @@ pub fn find_all(text: &str) -> Vec<Route> {
 pub fn id_of(prefix: &str, text: &str) -> String {
     const CRC: crc::Crc<u64, crc::NoTable> = crc::Crc::<u64, crc::NoTable>::new(&crc::CRC_64_XZ);
     let mut digest = CRC.digest();
-    super::clean_lines(text).flat_map(|line| [line, "\n"]).for_each(|part| digest.update(part.as_bytes()));
+    format::lines(text).flat_map(|line| [line, "\n"]).for_each(|part| digest.update(part.as_bytes()));
     format!("{prefix}{:x}", digest.finalize() >> 16)
 }

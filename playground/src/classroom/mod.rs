@@ -8,7 +8,6 @@ pub(crate) mod homework;
 pub(crate) mod library;
 pub(crate) mod link;
 pub(crate) mod marking;
+mod merging;
 pub(crate) mod plain;
 pub(crate) mod transcript;
-
-use crate::saving::format::lines as clean_lines;

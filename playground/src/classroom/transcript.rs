@@ -2,7 +2,7 @@
 
 use engine::{ClientId, Millis, Words};
 use repl::Line;
-use repl::script::seconds;
+use repl::script::{LARGEST_NUMBER, seconds};
 use tutor::Remark;
 use tutorials::own::Writer;
 
@@ -10,7 +10,7 @@ use crate::desk::Minute;
 use crate::timeline::{Input, Job, Kind};
 
 /// The longest `@do skip`: over a day.
-const LONGEST_SKIP: Millis = 100_000_000;
+const LONGEST_SKIP: Millis = LARGEST_NUMBER as Millis * 1000;
 /// Their replies differ from run to run, though Redis does not flag them so.
 const CLOCK_READERS: [&str; 5] = ["expiretime", "pexpiretime", "hexpiretime", "hpexpiretime", "client|id"];
 
@@ -66,7 +66,7 @@ pub fn write(minutes: &[Minute], writer: &mut Writer, invites_captions: bool) {
 
 /// A fill may be longer than one `@do` allows, and its numbers then start again.
 fn write_deed(mut deed: Words, writer: &mut Writer) {
-    const MOST: i64 = 100_000;
+    const MOST: i64 = LARGEST_NUMBER as i64;
     while deed[0] == b"fill"
         && let Some(count) = engine::parse_integer(&deed[2]).filter(|&count| count > MOST)
     {

@@ -75,7 +75,7 @@ impl Work {
     /// For work from a stranger: no more commands than one paste may have, and a lesson's step, which cannot be
     /// run in slices, a tenth of that.
     pub fn is_within_limits(&self) -> bool {
-        const COMMANDS: u64 = 2_000_000;
+        const COMMANDS: u64 = tutor::COMMAND_LIMIT as u64;
         let count = |record: &Record| record.jobs.iter().map(|job| u64::from(job.times)).sum::<u64>();
         self.records.iter().map(count).sum::<u64>() <= COMMANDS
             && self.records.iter().all(|record| record.input != Input::Step || count(record) <= COMMANDS / 10)

@@ -47,7 +47,7 @@ impl Session {
     /// This tab's work if it has any, or else a new start, or the shared work, that offers the last visit's.
     pub fn visit(
         lesson: &str,
-        shared: Option<&str>,
+        shared: Option<(Work, &str)>,
         pack: &Pack,
         shelves: &Shelves,
         faults: &[Fault],
@@ -57,7 +57,8 @@ impl Session {
         let mut work = format::read(&text).filter(|work| work.head.lesson == lesson);
         let is_spoilt = !text.is_empty() && work.as_ref().is_none_or(|work| !work.is_whole);
         let has_own_work = work.as_ref().is_some_and(|work| work.records.iter().any(|record| !record.joins));
-        work = work.or_else(|| format::read(shared?));
+        let (shared_work, shared) = shared.unzip();
+        work = work.or(shared_work);
         if let Some(work) = &mut work {
             faults.iter().for_each(|fault| fault.leave_out(&mut work.records));
         }

@@ -232,7 +232,7 @@ impl Stage {
     }
 
     fn line_waiters_up(&mut self, engine: &Engine, database: DatabaseView) {
-        for key in (1..=crate::CLIENT_LIMIT)
+        for key in (1..=crate::timeline::CLIENT_LIMIT)
             .filter_map(|id| engine.waiter(ClientId(id)))
             .flat_map(|waiter| waiter.keys().iter().take(AWAITED_LIMIT))
         {

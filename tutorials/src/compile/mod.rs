@@ -96,9 +96,7 @@ fn lesson(folder: &Path, pack: &Pack) -> Result<Lesson> {
     let outline = read(&folder.join("steps.redis"), |text| steps::parse(text, pack))?;
     read(&folder.join(format!("{}.md", pack.code)), |text| {
         let ((title, sections), path) = (markdown::parse(text)?, outline.path);
-        let body = join::join(outline, sections, pack)?;
-        let exercises = body.steps.iter().filter_map(|step| step.ask.name()).map(String::from).collect();
-        Ok(Lesson { id: id.into(), title, path, exercises, body })
+        Ok(Lesson::new(id.into(), title, path, join::join(outline, sections, pack)?))
     })
 }
 

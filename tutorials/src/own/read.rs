@@ -161,8 +161,8 @@ impl Reader {
             self.outline.body,
             self.title.or(self.plain_title).unwrap_or_else(|| pack.text(Text::OwnLesson).into()),
         );
-        let exercises = body.steps.iter().filter(|step| step.ask.name().is_some());
-        if let Some((_, line)) = exercises.zip(self.exercise_lines).find(|(step, _)| !is_complete(&step.ask))
+        if let Some((_, line)) =
+            body.exercises().zip(self.exercise_lines).find(|(step, _)| !is_complete(&step.ask))
         {
             return Err(Flaw { line, text: Text::FlawExercise });
         }
@@ -182,8 +182,7 @@ impl Reader {
         if body.ending.title.is_empty() {
             body.ending.title.clone_from(&title);
         }
-        let exercises = body.steps.iter().filter_map(|step| step.ask.name()).map(String::from).collect();
-        Ok(Lesson { id: String::new(), title, path: Path::Own, exercises, body })
+        Ok(Lesson::new(String::new(), title, Path::Own, body))
     }
 }
 

@@ -1,0 +1,78 @@
+//! A shared computer: each learner takes their things along, brings them back, and leaves nothing behind.
+
+use engine::Millis;
+use tutorials::Text;
+
+use super::App;
+use crate::classroom::library::{self, Shelved};
+use crate::classroom::{backup, draft};
+use crate::history::History;
+use crate::session::{Notice, Session};
+use crate::switches::Switches;
+use crate::{Progress, history, progress};
+
+impl App {
+    /// Progress, saved work and own lessons, as one file. [`crate::Action::Leave`] brings storage up to date for it.
+    pub fn backup(&self) -> String {
+        let lessons =
+            self.library.0.iter().map(|it| (format!("{}{}", library::PREFIX, it.id), it.as_stored()));
+        let work = self
+            .others
+            .iter()
+            .chain([&self.session])
+            .filter_map(|session| session.unstored_copy(&self.shelves));
+        let mut progress = Progress::load(&*self.shelves.browser);
+        progress.merge(&self.progress.as_stored());
+        let draft =
+            self.draft.iter().filter(|it| it.is_unstored).map(|it| (draft::NAME.into(), it.as_stored()));
+        let history = self
+            .shelves
+            .browser
+            .get(history::NAME)
+            .is_none()
+            .then(|| (history::NAME.into(), self.history.as_stored()));
+        let unstored = lessons
+            .chain(work)
+            .chain(draft)
+            .chain(history)
+            .chain([(progress::NAME.into(), progress.as_stored())]);
+        backup::write(&*self.shelves.browser, unstored.collect())
+    }
+
+    pub(super) fn import(&mut self, entries: Vec<(String, String)>, now: Millis) {
+        let (shelf, mut is_stored) = (&*self.shelves.browser, true);
+        for (name, text) in entries {
+            if name == progress::NAME {
+                self.progress.merge(&text);
+                self.progress.store(shelf);
+            } else {
+                Shelved::of_stored(&name, &text).into_iter().for_each(|shelved| self.library.insert(shelved));
+                is_stored &= backup::add(&name, &text, shelf);
+            }
+        }
+
+        self.history = History::load(shelf);
+        // When these next open, they offer the work that has come.
+        self.others.retain(|session| session.timeline.position().1 > 0);
+        self.open(&self.session.lesson.clone(), None, now);
+        self.session.notice =
+            Some(Notice::Says(if is_stored { Text::Imported } else { Text::ImportNotSaved }));
+    }
+
+    pub(super) fn forget_everything(&mut self, now: Millis) {
+        for shelf in [&self.shelves.tab, &self.shelves.browser] {
+            shelf
+                .names()
+                .iter()
+                .filter(|name| name.starts_with("quicklist."))
+                .for_each(|name| shelf.remove(name));
+        }
+        (self.progress, self.history, self.library, self.gradebook) = Default::default();
+        (self.draft, self.others, self.next_draft) = (None, Vec::new(), Some(String::new()));
+        self.switches = Switches::load(&*self.shelves.browser);
+        let first = self.pack.lessons[0].id.clone();
+        self.session = Session::visit(&first, None, &self.pack, &self.shelves, &[], now);
+        self.open(&first, None, now);
+        self.session.notice = Some(Notice::Says(Text::Cleared));
+    }
+}

@@ -1,0 +1,138 @@
+//! What the views read. Nothing here changes the app.
+
+use tutorials::{Ask, Lesson, Pack};
+
+use super::App;
+use crate::picture::{Look, Style};
+use crate::route::SHARED;
+use crate::saving::copies;
+use crate::stage::{Opened, Stage};
+use crate::{ClientStatus, Controls, Goal, Gradebook, Log, Panel, Progress, Route, Saved, Switch};
+
+impl App {
+    pub fn gradebook(&self) -> &Gradebook {
+        &self.gradebook
+    }
+
+    pub fn progress(&self) -> &Progress {
+        &self.progress
+    }
+
+    /// Of the present exercise.
+    pub fn goal(&self) -> Option<&Goal> {
+        self.session.player.as_ref()?.attempt.goal.as_ref()
+    }
+
+    /// The present step's, as its source describes it.
+    pub fn model(&self) -> &[String] {
+        self.session.present_step().map_or(&[], |step| &step.model)
+    }
+
+    pub fn epoch(&self) -> u32 {
+        self.epoch
+    }
+
+    pub fn pack(&self) -> &Pack {
+        &self.pack
+    }
+
+    pub fn route(&self) -> Route {
+        match &self.session.link {
+            Some(packed) => Route { share: Some(packed.clone()), ..self.route_to(SHARED) },
+            None => self.route_to(&self.session.lesson),
+        }
+    }
+
+    pub fn route_to(&self, lesson: &str) -> Route {
+        self.route_within(Route::to("", lesson))
+    }
+
+    /// In the page's language and frame.
+    pub(super) fn route_within(&self, route: Route) -> Route {
+        Route { language: self.pack.code.clone(), is_embedded: self.is_embedded, ..route }
+    }
+
+    /// `None` in the sandbox.
+    pub fn lesson(&self) -> Option<&Lesson> {
+        Some(self.session.player.as_ref()?.lesson(&self.pack))
+    }
+
+    /// `None` in the sandbox.
+    pub fn panel(&self) -> Option<Panel> {
+        let panel = Panel::of(self.session.player.as_ref()?, &self.session.timeline.desk, &self.pack);
+        Some(Panel {
+            is_outcome_alone: self.viewport.is_projected && self.presenter.shows_outcome(&panel),
+            ..panel
+        })
+    }
+
+    pub(super) fn projected_panel(&self) -> Option<Panel> {
+        self.panel().filter(|_| self.viewport.is_projected)
+    }
+
+    /// In order of number.
+    pub fn clients(&self) -> impl Iterator<Item = (ClientStatus, &Log)> {
+        self.session.timeline.desk.seats.iter().map(|seat| (self.session.status(seat), &seat.log))
+    }
+
+    pub fn controls(&self) -> Controls {
+        self.session.controls()
+    }
+
+    /// Long work is under way, and the logs and the stage are not worth drawing yet.
+    pub fn is_busy(&self) -> bool {
+        self.session.timeline.is_busy()
+    }
+
+    /// For a line in the active prompt.
+    pub fn hint(&self, line: &str) -> tutor::Hint {
+        // A step that asks for its words must not offer them.
+        let step = self.session.present_step().filter(|step| !matches!(step.ask, Ask::Fill(_) | Ask::Write));
+        tutor::hint(line, self.session.timeline.desk.database(), step.map_or(&[], |step| &step.words))
+    }
+
+    /// Those that hold this text, newest first.
+    pub fn earlier_lines<'a>(&'a self, part: &'a str) -> impl Iterator<Item = &'a String> {
+        self.history.matching(part)
+    }
+
+    pub fn is_on(&self, switch: Switch) -> bool {
+        self.switches.is_on(switch)
+    }
+
+    pub fn filter(&self) -> &str {
+        &self.session.filter
+    }
+
+    pub fn stage(&self) -> &Stage {
+        &self.session.timeline.desk.stage
+    }
+
+    pub fn look(&self) -> Look<'_> {
+        let engine = &self.session.timeline.desk.engine;
+        let style = Style {
+            viewport: self.viewport,
+            detail: self.session.detail(self.viewport),
+            zoom: self.session.shown_zoom(),
+            fill: engine.fill(),
+        };
+        Look { pack: &self.pack, style, now: engine.now() }
+    }
+
+    /// The value behind a cell that cuts it short.
+    pub fn open_value(&self, key: &[u8], item: usize) -> Option<Opened> {
+        self.stage().open(key, item, &self.session.timeline.desk.engine)
+    }
+
+    /// The other work on this lesson that the browser keeps.
+    pub fn saved_work(&self) -> Vec<Saved> {
+        let mut saved = copies::list(&self.session.lesson, &*self.shelves.browser);
+        saved.retain(|saved| saved.name != self.session.keeper.copy.name);
+        saved
+    }
+
+    /// The present work as a file, or the work that the notice says is unreadable.
+    pub fn download(&self) -> String {
+        self.session.download()
+    }
+}
