@@ -124,6 +124,8 @@ impl App {
         }
     }
 
+    /// Inlined, it makes the page's first wasm file larger.
+    #[inline(never)]
     fn perform(&mut self, action: Action, now: Millis) {
         let is_half_step = match action {
             Action::Next => self.projected_panel().is_some_and(|panel| !self.presenter.next(&panel)),
@@ -166,11 +168,7 @@ impl App {
             Action::Undo if session.timeline.position().0 > 0 => {
                 session.seek(session.timeline.position().0 - 1)
             }
-            Action::Undo | Action::Continue => {
-                if let Some((name, text)) = session.earlier_work(&self.shelves) {
-                    self.open_work(&text, name, now);
-                }
-            }
+            Action::Undo | Action::Continue => self.open_work_from_before(now),
             Action::Redo => session.seek(session.timeline.position().0 + 1),
             Action::Seek(steps) => session.seek(steps),
             Action::ToggleClock => session.is_paused = !session.is_paused,

@@ -25,7 +25,7 @@ impl App {
         }
         match refusal {
             Some(Err(flaw)) => self.session.notice = Some(Notice::Refused(flaw)),
-            None if !route.step.is_empty() => self.open_at_step(&route.step, now),
+            None if !route.step.is_empty() => self.open_work_at_step(&route.step, now),
             _ => {}
         }
         self.faults.clear();
@@ -54,11 +54,8 @@ impl App {
             self.session.host_time = now;
             // All of a student's work on it must be in one hand-in.
             let is_homework = self.session.player.as_ref().is_some_and(|player| player.is_homework);
-            if is_homework
-                && matches!(self.session.notice, Some(Notice::Offer(_)))
-                && let Some((name, text)) = self.session.earlier_work(&self.shelves)
-            {
-                return self.open_work(&text, name, now);
+            if is_homework && matches!(self.session.notice, Some(Notice::Offer(_))) {
+                return self.open_work_from_before(now);
             }
         }
         if !wanted.is_empty() && wanted != lesson {
@@ -95,7 +92,8 @@ impl App {
         Ok(())
     }
 
-    fn open_at_step(&mut self, name: &str, now: Millis) {
+    #[inline(never)]
+    fn open_work_at_step(&mut self, name: &str, now: Millis) {
         let Some(player) = &self.session.player else { return };
         let steps = &player.lesson(&self.pack).body.steps;
         match steps.iter().map(|step| step.name.as_str()).chain(["end"]).position(|own| own == name) {
@@ -148,6 +146,14 @@ impl App {
     fn mark(&mut self, files: Vec<File>) {
         files.into_iter().for_each(|(name, text)| self.gradebook.add(name, text));
         self.shows_gradebook = true;
+    }
+
+    /// What was there before this visit, or before starting afresh.
+    #[inline(never)]
+    pub(super) fn open_work_from_before(&mut self, now: Millis) {
+        if let Some((name, text)) = self.session.earlier_work(&self.shelves) {
+            self.open_work(&text, name, now);
+        }
     }
 
     /// `name` is its copy's, and empty for a file.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use engine::{ClientId, DATABASES};
-use tutorials::{Answer, Ask, Exercise};
+use tutorials::{Ask, Exercise};
 
 use super::goal::Place;
 use super::{
@@ -92,9 +92,9 @@ impl Player {
         let mut start = Desk { is_watched: false, ..self.own_desk(desk.now()) };
         self.rehearse(desk.taken.len() - 1, &mut start);
         let holding = |place: &Place, desk: &Desk| Holding::of(place, &desk.engine, None);
-        // A wrong answer is compared in these too, or it would match whatever the learner has put there.
-        let mut solution_places: Option<engine::Map<Place, ()>> = None;
-        let ending = |answer: &Answer| {
+        let mut endings: Vec<Ending> = Vec::new();
+        for answer in [&exercise.solution].into_iter().chain(exercise.wrong.iter().map(|(answer, _)| answer))
+        {
             let (mut end, mut fork, mut last_reply) = (start.clone(), start.clone(), None);
             let shared =
                 answer.iter().zip(&exercise.solution).take_while(|(own, right)| own == right).count();
@@ -117,27 +117,26 @@ impl Player {
                     .or(replies.last())
                     .map(|(_, text)| text.clone());
             }
-            let mut places = solution_places.clone().unwrap_or_default();
+            let mut places: engine::Map<Place, ()> = Default::default();
+            // A wrong answer is compared in the solution's keys too, or it would match whatever stood there.
+            for (place, _) in endings.first().map_or(&[][..], |solution| &solution.keys) {
+                places.insert(place.clone(), ());
+            }
             for (number, desk) in (0..DATABASES).flat_map(|number| [(number, &start), (number, &end)]) {
                 let database = desk.engine.database(number);
                 places.extend(
                     database.keys().chain(database.awaited_keys()).map(|key| ((key.clone(), number), ())),
                 );
             }
-            solution_places.get_or_insert_with(|| places.clone());
             let keys: Vec<_> =
                 places.into_keys().map(|place| (place.clone(), holding(&place, &end))).collect();
             let changes_data = [&start, &fork].into_iter().all(|before| {
                 let elapsed = end.now() - before.now();
                 keys.iter().any(|(key, after)| !holding(key, before).is_met_by(after, elapsed))
             });
-            Ending { keys, last_reply, changes_data }
-        };
-        [&exercise.solution]
-            .into_iter()
-            .chain(exercise.wrong.iter().map(|(answer, _)| answer))
-            .map(ending)
-            .collect()
+            endings.push(Ending { keys, last_reply, changes_data });
+        }
+        endings
     }
 
     /// Says whether the step should now run.
