@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use engine::{ClientId, DATABASES};
-use tutorials::{Answer, Ask, Exercise};
+use tutorials::{Ask, Exercise};
 
 use super::goal::Place;
 use super::{
@@ -44,6 +44,7 @@ pub(crate) enum Standing {
 struct Ending {
     keys: Vec<(Place, Holding)>,
     last_reply: Option<String>,
+    /// Since the start, and since it parted from the solution. If not, a right route has that data too.
     changes_data: bool,
 }
 
@@ -91,9 +92,16 @@ impl Player {
         let mut start = Desk { is_watched: false, ..self.own_desk(desk.now()) };
         self.rehearse(desk.taken.len() - 1, &mut start);
         let holding = |place: &Place, desk: &Desk| Holding::of(place, &desk.engine, None);
-        let ending = |answer: &Answer| {
-            let (mut end, mut last_reply) = (start.clone(), None);
+        let mut endings: Vec<Ending> = Vec::new();
+        for answer in [&exercise.solution].into_iter().chain(exercise.wrong.iter().map(|(answer, _)| answer))
+        {
+            let (mut end, mut fork, mut last_reply) = (start.clone(), start.clone(), None);
+            let shared =
+                answer.iter().zip(&exercise.solution).take_while(|(own, right)| own == right).count();
             for (place, (client, line)) in answer.iter().enumerate() {
+                if place == shared {
+                    fork = end.clone();
+                }
                 let (id, ends) = (ClientId(*client), log_ends(&end));
                 end.cancel(id);
                 end.apply(&unrecorded(id, Input::Lines, vec![Job::of_line(line)]));
@@ -110,6 +118,10 @@ impl Player {
                     .map(|(_, text)| text.clone());
             }
             let mut places: engine::Map<Place, ()> = Default::default();
+            // A wrong answer is compared in the solution's keys too, or it would match whatever stood there.
+            for (place, _) in endings.first().map_or(&[][..], |solution| &solution.keys) {
+                places.insert(place.clone(), ());
+            }
             for (number, desk) in (0..DATABASES).flat_map(|number| [(number, &start), (number, &end)]) {
                 let database = desk.engine.database(number);
                 places.extend(
@@ -118,16 +130,13 @@ impl Player {
             }
             let keys: Vec<_> =
                 places.into_keys().map(|place| (place.clone(), holding(&place, &end))).collect();
-            let changes_data = keys
-                .iter()
-                .any(|(key, after)| !holding(key, &start).is_met_by(after, end.now() - start.now()));
-            Ending { keys, last_reply, changes_data }
-        };
-        [&exercise.solution]
-            .into_iter()
-            .chain(exercise.wrong.iter().map(|(answer, _)| answer))
-            .map(ending)
-            .collect()
+            let changes_data = [&start, &fork].into_iter().all(|before| {
+                let elapsed = end.now() - before.now();
+                keys.iter().any(|(key, after)| !holding(key, before).is_met_by(after, elapsed))
+            });
+            endings.push(Ending { keys, last_reply, changes_data });
+        }
+        endings
     }
 
     /// Says whether the step should now run.
