@@ -82,7 +82,7 @@ export async function open({ wasm, ...limits } = {}) {
   const glue = await importGlue();
   const Database = await (loading ??= load(glue, wasm)).catch((cause) => {
     loading = undefined;
-    throw new Error("the engine's wasm did not load: pass its address or bytes as `open({ wasm })`, or in a checkout run `cargo xtask build`", { cause });
+    throw new Error("the engine's wasm did not load: pass its address or bytes as `open({ wasm })`, or in a checkout run `cargo xtask package`", { cause });
   });
   return new Database(limits);
 }

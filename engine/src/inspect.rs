@@ -18,8 +18,6 @@ pub struct ClientView {
     pub database: usize,
     /// `None` outside a transaction.
     pub queued: Option<usize>,
-    /// Channels, patterns and shard channels together.
-    pub subscriptions: usize,
     /// redis-cli's prompt says so from the first subscription until RESET, even after UNSUBSCRIBE.
     pub is_in_subscribed_mode: bool,
 }
@@ -61,7 +59,6 @@ impl Engine {
         self.0.clients.get(&id).map_or_else(ClientView::default, |client| ClientView {
             database: client.state.database,
             queued: client.state.transaction.as_ref().map(|transaction| transaction.queue.len()),
-            subscriptions: client.state.subscriptions.count(),
             is_in_subscribed_mode: client.state.has_subscribed,
         })
     }
@@ -79,11 +76,6 @@ impl Engine {
     /// The estimate that the data limit bounds.
     pub fn memory(&self) -> usize {
         self.0.keyspace.accounts.memory
-    }
-
-    /// As CONFIG GET answers.
-    pub fn setting(&self, setting: &crate::Setting) -> &[u8] {
-        self.0.config.get(setting)
     }
 }
 

@@ -90,6 +90,10 @@ impl Reply {
         }
     }
 
+    pub fn is_nil(&self) -> bool {
+        matches!(self, Self::Nil | Self::NilArray | Self::Null)
+    }
+
     /// Each whole reply that a client would read: nearly always this one alone.
     pub fn parts(&self) -> &[Self] {
         if let Self::Several(parts) = self { parts } else { std::slice::from_ref(self) }

@@ -19,6 +19,11 @@ use playground::{Action, App, Route, fault};
 use tutorials::{Pack, Text};
 use wasm_bindgen::prelude::*;
 
+/// Smaller and faster than the standard library's.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static HEAP: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
+
 /// Shows what an address's fragment names. The first call must bring a language's pack; later ones do if it
 /// changes. `body` is the lesson's own file, which a tour does not have.
 #[wasm_bindgen]

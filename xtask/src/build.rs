@@ -1,4 +1,4 @@
-//! The two wasm files, and the site around the page's.
+//! The wasm for the page and for npm, and the site around the page's.
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -96,7 +96,7 @@ impl Accounts {
         }
     }
 
-    #[cold]
+    #[inline(never)]
     fn replace_template(&mut self, before: Footprint, template: Option<&mut Template>) {
         match (&before.template, template) {
             (Some(old), Some(new)) if Rc::ptr_eq(old, new) => return,

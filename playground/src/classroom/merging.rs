@@ -53,7 +53,7 @@ impl Merger {
             Happening::Unblocked(id, reply) => {
                 let served = self.clients.entry(id).or_default().waiting.take();
                 let has_got =
-                    !matches!(reply, Reply::Error(_)) && repl::print(reply, repl::Style::Bytes) != "(nil)";
+                    !matches!(reply, Reply::Error(_)) && !reply.is_nil();
                 self.send(id, Vec::from_iter(served.filter(|_| has_got)));
             }
             Happening::Left(id) => _ = self.clients.insert(id, Connection::default()),

@@ -83,7 +83,7 @@ impl Repeater {
 
     pub fn count(&mut self, reply: Option<&Reply>, has_taken: bool) {
         let is_empty = |reply: &Reply| {
-            matches!(reply, Reply::Nil | Reply::NilArray | Reply::Null)
+            reply.is_nil()
                 || reply.items().is_some_and(<[_]>::is_empty)
         };
         (self.runs, self.has_taken) = (self.runs + 1, has_taken);

@@ -16,7 +16,7 @@ const COMPARED: (usize, usize) = (200, 100);
 pub fn find(typed: &Typed, exchange: &Exchange) -> impl Iterator<Item = (Note, String)> + use<> {
     let (name, group) = typed.command.map(|command| (command.name, command.group)).unzip();
     let has_key = super::Adviser::look(exchange.words, exchange.database);
-    let is_nil = matches!(exchange.reply, Reply::Nil | Reply::NilArray | Reply::Null);
+    let is_nil = exchange.reply.is_nil();
     let is_emptied = exchange.had_key
         && !has_key
         && matches!(group, Some(Group::List | Group::Hash | Group::Set | Group::SortedSet | Group::Array));

@@ -1,6 +1,6 @@
 //! Takes what a first reply does not need out of the page's wasm. `web/wasm.js` fetches that part later.
 //!
-//! Any split is correct, because a call into the second file loads it. This one only decides who waits.
+//! Any split is correct, because a call into a later file loads it. This one only decides who waits.
 
 mod order;
 mod reach;
@@ -33,6 +33,18 @@ const LATER: &[&str] = &[
     "engine::command::transaction::exec",
     "engine::command::transaction::watch",
     "engine::command::string::digest",
+    "engine::command::string::getex",
+    "engine::command::string::getrange",
+    "engine::command::string::setrange",
+    "engine::command::string_set::delex",
+    "engine::command::string_set::msetex",
+    "engine::command::list_pop::blmpop",
+    "engine::command::list_pop::lmpop",
+    "engine::command::hash::hgetdel",
+    "Accounts::replace_template",
+    "Compressed::body",
+    "Node::compress::",
+    "Usage::count_use",
     "engine::command::keys::copy",
     "engine::value::hash::compact",
     "engine::number::add_floats",
