@@ -52,8 +52,7 @@ impl Merger {
             Happening::Sent(id, words, _, reply) => self.hear_command(id, words.clone(), reply),
             Happening::Unblocked(id, reply) => {
                 let served = self.clients.entry(id).or_default().waiting.take();
-                let has_got =
-                    !matches!(reply, Reply::Error(_)) && !reply.is_nil();
+                let has_got = !matches!(reply, Reply::Error(_)) && !reply.is_nil();
                 self.send(id, Vec::from_iter(served.filter(|_| has_got)));
             }
             Happening::Left(id) => _ = self.clients.insert(id, Connection::default()),

@@ -82,10 +82,7 @@ impl Repeater {
     }
 
     pub fn count(&mut self, reply: Option<&Reply>, has_taken: bool) {
-        let is_empty = |reply: &Reply| {
-            reply.is_nil()
-                || reply.items().is_some_and(<[_]>::is_empty)
-        };
+        let is_empty = |reply: &Reply| reply.is_nil() || reply.items().is_some_and(<[_]>::is_empty);
         (self.runs, self.has_taken) = (self.runs + 1, has_taken);
         self.empty_polls += usize::from(reply.is_some_and(is_empty));
     }
