@@ -19,7 +19,7 @@ const KEPT_BYTES: usize = 4096;
 #[test]
 fn thirty_hours_of_commands_leave_no_more_than_one() {
     let all: Vec<String> =
-        GROUPS.split_whitespace().flat_map(templates).map(|line| line.replace('@', "")).collect();
+        GROUPS.split_whitespace().flat_map(templates).map(|line| line.replace("@ ", "")).collect();
     let mut engine = Engine::default();
     let held: Vec<usize> = Vec::from_iter((0..30).map(|hour| {
         work_for_an_hour(&mut engine, hour, &all);
