@@ -2,6 +2,8 @@
 //! and `tsc` checks that they agree.
 
 mod convert;
+#[cfg(target_family = "wasm")]
+mod heap;
 mod hub;
 mod inbox;
 mod wire;
@@ -14,11 +16,6 @@ use hub::Hub;
 use js_sys::Promise;
 use repl::Style;
 use wasm_bindgen::prelude::*;
-
-/// Smaller and faster than the standard library's.
-#[cfg(target_family = "wasm")]
-#[global_allocator]
-static HEAP: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 #[expect(clippy::cast_possible_truncation, reason = "Date.now() is a whole number below 2^53")]
 fn millis(date: f64) -> Millis {

@@ -77,6 +77,7 @@ pub fn run(checks: &[Check], browser_args: &[String]) -> Result<()> {
                     "--test",
                     "pkg/tests/engine.test.js",
                     "pkg/tests/launcher.test.js",
+                    "pkg/tests/memory.test.js",
                 ]))?;
             }
             Check::Browser => {
