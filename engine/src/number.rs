@@ -109,9 +109,21 @@ fn whole_digits(significand: u128, mut doublings: u32) -> String {
     padded.trim_start_matches('0').into()
 }
 
-/// What `strtod` reads, except NaN and values too large or too small to hold.
+/// What `strtod` reads, except NaN and most values too large or too small to hold.
 pub(crate) fn parse_double(text: &[u8]) -> Option<f64> {
-    nearest_double(text).and_then(|(double, is_held)| is_held.then_some(double))
+    nearest_double(text)
+        .and_then(|(double, is_held)| (is_held || escapes_the_range_check(text)).then_some(double))
+}
+
+/// Redis reads up to 19 digits with a power of ten from -342 to 308 by a quick method that has no such check.
+/// So `2e308` is infinity, while `1e309` is refused.
+fn escapes_the_range_check(text: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(text).to_ascii_lowercase();
+    let (significand, exponent) = without_sign(&text).split_once('e').unwrap_or((without_sign(&text), "0"));
+    let decimals = significand.split_once('.').map_or(0, |(_, decimals)| decimals.len());
+    let digits = significand.trim_start_matches(['0', '.']).replace('.', "").len();
+    let power = exponent.parse::<i64>().ok().and_then(|power| power.checked_sub_unsigned(decimals as u64));
+    !significand.starts_with("0x") && digits <= 19 && matches!(power, Some(-342..=308))
 }
 
 /// An end of a range of scores. It may be empty, follow spaces, or be too large or too small to hold.

@@ -171,3 +171,30 @@ fn floats_are_read_alike() {
     }
     assert!(accepted > 500, "only {accepted} timeouts were valid");
 }
+
+#[test]
+fn scores_at_the_edge_of_a_double_are_read_alike() {
+    let (mut pair, mut generator) = (Pair::start(), Generator::new(0));
+    let significands = "1|2|-2|+10|.1|0.01|1.0|2.|0|1234567890123456789|12345678901234567890|0001234567890123456789|\
+        0.0001234567890123456789|1.2345678901234567890|0x1";
+    for _ in seeds(1500) {
+        let exponent = generator.rng.choice([290..335, -350..-300]).unwrap();
+        let score =
+            [generator.one_of(significands), format!("e{}", generator.rng.i32(exponent)).into()].concat();
+        pair.agree(&["DEL", "z", "a"]);
+        for command in [
+            "ZADD z # m",
+            "ZSCORE z m",
+            "ZCOUNT z # +inf",
+            "ZUNION 1 z WEIGHTS # WITHSCORES",
+            "RPUSH a #",
+            "SORT a",
+            "ARSET r 0 #",
+            "DUMP r",
+        ] {
+            pair.agree(&Vec::from_iter(
+                command.split(' ').map(|word| if word == "#" { &score } else { word.as_bytes() }),
+            ));
+        }
+    }
+}
