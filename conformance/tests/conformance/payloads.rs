@@ -18,7 +18,12 @@ fn exchange(pair: &mut Pair, key: &str, compression: &str) -> bool {
         assert_eq!(payloads, [None, None]);
         return false;
     };
+    // A table that has become small comes back as a listpack, in whatever order its writer had.
+    if matches!(real[0], 4 | 24) {
+        pair.agree(&["CONFIG", "SET", "hash-max-listpack-entries", "0"]);
+    }
     pair.restore_crosswise(ours, real.clone());
+    pair.agree(&["CONFIG", "SET", "hash-max-listpack-entries", "512"]);
     pair.agree_on_values(&["copy"]);
     bytes(pair.ask_engine(&["DUMP", "copy"])).unwrap().len() > real.len()
 }

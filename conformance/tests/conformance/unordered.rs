@@ -42,16 +42,19 @@ fn payload(reply: Wire) -> Wire {
     match bytes[0] {
         // The earliest expiry in a `listpackex` header may be stale, and the checksum follows from it.
         25 => Wire::Bulk(bytes[9..bytes.len() - 8].into()),
-        4 | 24 => table_contents(bytes),
+        2 | 4 | 24 => table_contents(bytes),
         _ => reply,
     }
 }
 
-/// A table's order changes with each start of Redis, so it is read back: names, values and expiries.
+/// A table's order changes with each start of Redis, so it is read back: members, or names, values and expiries.
 fn table_contents(payload: &[u8]) -> Wire {
     let mut engine = Engine::default();
     let mut call = |words: &[&[u8]]| Wire::from(engine.handle_command(ClientId(1), words).unwrap());
     assert_eq!(call(&[b"RESTORE", b"h", b"0", payload]).text(), "OK");
+    if payload[0] == 2 {
+        return call(&[b"SMEMBERS", b"h"]).sorted(1);
+    }
     let fields = call(&[b"HGETALL", b"h"]).sorted(2);
     let expiries = fields.items().iter().step_by(2).map(|name| {
         let Wire::Bulk(name) = name else { panic!("{name:?}") };
