@@ -83,6 +83,9 @@ impl Context {
         let fixed = wait.as_mut().and_then(|wait| wait.words.take());
         let words = fixed.unwrap_or_else(|| words.iter().map(|word| word.to_vec()).collect());
         let waiter = Waiter { wait, command, words };
+        if let Some(count) = waiter.type_name().and_then(|name| self.keyspace.waiter_counts.of(name)) {
+            *count += 1;
+        }
         for key in waiter.keys() {
             self.keyspace.database_mut().join_queue(key, self.caller);
         }
@@ -96,6 +99,9 @@ impl Context {
         let client = self.clients.get_mut(&id)?;
         let waiter = client.waiter.take()?;
         self.keyspace.accounts.memory -= waiter.wait.as_ref().map_or(0, Wait::memory);
+        if let Some(count) = waiter.type_name().and_then(|name| self.keyspace.waiter_counts.of(name)) {
+            *count -= 1;
+        }
         for key in waiter.keys() {
             self.keyspace.databases[client.state.database].leave_queue(key, id);
         }
@@ -119,6 +125,7 @@ impl Context {
         while !self.keyspace.ready.is_empty() {
             for (database, key) in std::mem::take(&mut self.keyspace.ready) {
                 self.serve_queue(database, &key);
+                self.keyspace.databases[database].ready_keys.swap_remove(&key);
             }
         }
     }

@@ -156,6 +156,27 @@ fn waiters_get_the_same_elements() {
 }
 
 #[test]
+fn keys_are_served_in_the_order_that_they_became_ready() {
+    let mut crowd = Crowd::start();
+    let writes = ["RPUSH a|b|c x|y|7", "SET a|b|c x", "ZADD a|b|c 1 m", "DEL a|b|c", "DEL a|b|c", "FLUSHDB"];
+    for seed in seeds(150) {
+        crowd.reset(seed, "2");
+        crowd.take_turns(3, &["BLMOVE a|b|c a|b|c|d|d LEFT LEFT 0"]);
+        if seed % 2 == 1 {
+            crowd.join("2");
+            crowd.take_turns(1, &["BZPOPMIN elsewhere 0"]);
+        }
+        let writer = crowd.free_client().unwrap();
+        crowd.run(writer, &["MULTI"]);
+        (0..8).for_each(|_| crowd.run(writer, &writes));
+        crowd.run(writer, &["RPUSH a|b|c first"]);
+        crowd.run(writer, &["RPUSH a|b|c second"]);
+        crowd.run(writer, &["EXEC"]);
+        crowd.pair.agree_on_values(&["a", "b", "c", "d"]);
+    }
+}
+
+#[test]
 fn waiters_get_the_same_members() {
     let templates = [
         "BZPOPMIN|BZPOPMAX a|b [a,b,c] 0",

@@ -17,6 +17,8 @@ pub(crate) struct Database {
     pub watches: Map<Key, Watch>,
     /// Longest wait first, which is the order of service.
     pub queues: Map<Key, VecDeque<ClientId>>,
+    /// Those in the keyspace's line for service. A key keeps its first place there.
+    pub ready_keys: Map<Key, ()>,
     pub trace: Trace,
 }
 
@@ -78,16 +80,6 @@ impl Database {
         if queue.is_empty() {
             self.queues.swap_remove(key);
         }
-    }
-
-    /// A client waits for the key, and the key exists.
-    pub fn can_serve(&self, key: &[u8]) -> bool {
-        self.queues.contains_key(key) && self.entries.contains_key(key)
-    }
-
-    /// The keys that exist, and that a client waits for.
-    pub(super) fn awaited_entries(&self) -> impl Iterator<Item = &Key> {
-        self.queues.keys().filter(|key| self.entries.contains_key(*key))
     }
 
     /// Tells the trace and the watchers of something that happens to every key.

@@ -5,6 +5,7 @@ mod database;
 mod expiry;
 mod notices;
 mod usage;
+mod waking;
 
 pub(crate) use accounts::Accounts;
 use accounts::Footprint;
@@ -31,6 +32,7 @@ pub(crate) struct Keyspace {
     pub stats: KeyStats,
     /// Keys that a client waits for and that have changed or gone, each with its database.
     pub ready: Vec<(usize, Key)>,
+    pub waiter_counts: waking::WaiterCounts,
     /// Changed keys, or `None` for a flush. It is kept only while some client tracks keys.
     pub invalidated: Option<Vec<Option<Key>>>,
     /// It is kept only while notifications are on.
@@ -153,6 +155,9 @@ impl Keyspace {
             Some(_) => Replaced::OtherType,
         };
         let usage = entry.usage.or(old.and_then(|old| old.usage));
+        if let Some(old) = old {
+            self.wake_for_loss(key, old.value.type_name());
+        }
         self.put(key, Entry { usage, ..entry });
         self.note_changes(key, 1);
         Some(replaced)
@@ -213,15 +218,10 @@ impl Keyspace {
     #[inline(never)]
     pub fn signal(&mut self, key: &[u8]) {
         self.alert_watchers(key);
-        if self.database().can_serve(key) {
-            self.wake(key);
-        }
-    }
-
-    /// Those who wait for the key look at it again, once the present command has ended.
-    pub fn wake(&mut self, key: &[u8]) {
-        if self.database().queues.contains_key(key) {
-            self.ready.push((self.selected, key.into()));
+        if self.database().queues.contains_key(key)
+            && let Some(entry) = self.database().entries.get(key)
+        {
+            self.wake_for_value(key, entry.value.type_name());
         }
     }
 
@@ -237,9 +237,9 @@ impl Keyspace {
 
     /// Empties the selected database.
     pub fn flush(&mut self) {
+        self.wake_all(Self::wake_for_loss);
         let database = &mut self.databases[self.selected];
         database.announce_all(|| Event::KeyRemoved(Removal::Deleted));
-        self.ready.extend(database.awaited_entries().map(|key| (self.selected, key.clone())));
         database.expiries.clear();
         self.stats.changes += database.entries.len() as u64;
         for (key, mut entry) in std::mem::take(&mut database.entries) {
@@ -250,16 +250,19 @@ impl Keyspace {
     /// Watchers and waiters stay with their database's number, and see the data change under them.
     pub fn swap(&mut self, first: usize, second: usize) {
         self.stats.changes += 1;
-        let Ok([left, right]) = self.databases.get_disjoint_mut([first, second]) else { return };
-        for (number, database) in [(first, &mut *left), (second, &mut *right)] {
-            self.ready.extend(database.awaited_entries().map(|key| (number, key.clone())));
-            database.announce_all(|| Event::KeyRemoved(Removal::Moved));
+        if first == second {
+            return;
         }
+        for number in [first, second] {
+            self.within(number, |keyspace| keyspace.wake_all(Self::wake_for_loss));
+            self.databases[number].announce_all(|| Event::KeyRemoved(Removal::Moved));
+        }
+        let [left, right] = self.databases.get_disjoint_mut([first, second]).expect("two databases");
         std::mem::swap(&mut left.entries, &mut right.entries);
         std::mem::swap(&mut left.expiries, &mut right.expiries);
-        for (number, database) in [(first, left), (second, right)] {
-            database.announce_all(|| Event::KeyCreated);
-            self.ready.extend(database.awaited_entries().map(|key| (number, key.clone())));
+        for number in [first, second] {
+            self.databases[number].announce_all(|| Event::KeyCreated);
+            self.within(number, |keyspace| keyspace.wake_all(Self::wake_for_value));
         }
     }
 
@@ -363,7 +366,7 @@ impl Keyspace {
     fn take_at(&mut self, position: usize, reason: Removal) -> Entry {
         let (key, entry) = self.detach(position, reason);
         self.alert_watchers(&key);
-        self.wake(&key);
+        self.wake_for_loss(&key, entry.value.type_name());
         entry
     }
 
