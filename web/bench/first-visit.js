@@ -14,7 +14,7 @@ export async function firstVisit(page, address) {
   page.on("request", (request) => urls.push(request.url().split("#")[0]));
   await page.goto(address);
   await page.locator("html[data-ready] [data-action=next]").click();
-  await page.locator("[role=log] > [data-reply]").waitFor();
+  await page.locator(".page > [data-reply]").waitFor();
   return Promise.all(
     [...new Set(urls)].map(async (url) => [new URL(url).pathname, gzipSync(await (await fetch(url)).arrayBuffer()).length]),
   );

@@ -171,6 +171,11 @@ impl Tag {
         self.0.unchecked_into()
     }
 
+    /// The content security policy would ignore a `style` attribute.
+    pub fn set_style(self, name: &str, value: &str) {
+        self.cast::<web_sys::HtmlElement>().style().set_property(name, value).unwrap_throw();
+    }
+
     pub fn focus(self) {
         // An SVG element has the same method.
         self.cast::<web_sys::HtmlElement>().focus().unwrap_throw();

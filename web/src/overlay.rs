@@ -28,7 +28,10 @@ pub fn toggle(name: &str) {
 }
 
 pub fn close() {
-    if !present().is_empty() && history().state().is_ok_and(|state| state.is_truthy()) {
+    if present().is_empty() {
+        return;
+    }
+    if history().state().is_ok_and(|state| state.is_truthy()) {
         history().back().unwrap_throw();
     }
     forget();

@@ -3,7 +3,7 @@
 use playground::Action;
 use playground::stage::Viewport;
 use wasm_bindgen::prelude::*;
-use web_sys::{Event, HtmlElement, ResizeObserver};
+use web_sys::{Event, ResizeObserver};
 
 use crate::dispatcher::dispatch;
 use crate::dom;
@@ -42,8 +42,8 @@ fn measure() -> Viewport {
         None => (root.0.client_width().into(), root.inner_height()),
     };
     let is_compact = height < if width < SIDEWAYS_WIDTH { COMPACT_HEIGHTS.0 } else { COMPACT_HEIGHTS.1 };
-    let style = root.flag("data-compact", is_compact).cast::<HtmlElement>().style();
-    style.set_property("--height", &format!("{}px", crate::view::number(height))).unwrap_throw();
+    root.flag("data-compact", is_compact)
+        .set_style("--height", &format!("{}px", crate::view::number(height)));
     if is_compact {
         // Safari scrolls the page to reveal a field that the new height has already revealed.
         dom::window().scroll_to_with_x_and_y(0.0, 0.0);

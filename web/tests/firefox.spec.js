@@ -5,7 +5,7 @@ import { launch } from "puppeteer-core";
 import { Playground } from "./playground.js";
 
 const ONE_FILE = new URL("../../dist/quicklist-playground.html", import.meta.url);
-const REPLIES = "[role=log] > [data-reply]";
+const REPLIES = ".page > [data-reply]";
 const PATIENCE = 90_000;
 
 // Each test has a new Firefox, and fails on a page error or a breach of the content policy.

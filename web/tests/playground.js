@@ -12,7 +12,7 @@ export class Playground {
   constructor(page) {
     this.page = page;
     this.prompt = page.locator('[data-client="1"] [data-prompt]');
-    this.replies = page.locator("[role=log] > [data-reply]");
+    this.replies = page.locator(".page > [data-reply]");
     this.notice = page.locator("#notice");
     this.notes = page.locator("[data-note]");
   }

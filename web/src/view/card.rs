@@ -5,11 +5,19 @@ use engine::trace::Cost;
 use playground::picture::{Look, Zoom};
 use playground::stage::{CardView, Presence};
 use tutorials::{Pack, Text};
+use wasm_bindgen::UnwrapThrowExt;
 
-use super::{countdown, picture};
+use super::countdown;
+use super::picture::{self, PictureView};
 use crate::dom::{Tag, button, html};
 
-pub fn draw(key: &[u8], card: &CardView, look: &Look) -> Tag {
+pub fn blank() -> Tag {
+    // As a flex item itself, the picture would lay every card out again on each frame of its motion.
+    html("article", "").child(html("header", "")).child(html("div", "drawing"))
+}
+
+/// Over what the card showed before. Only the picture keeps its elements.
+pub fn draw(tag: Tag, picture: &mut PictureView, key: &[u8], card: &CardView, look: &Look) {
     let pack = look.pack;
     let caption = card
         .caption
@@ -27,18 +35,29 @@ pub fn draw(key: &[u8], card: &CardView, look: &Look) -> Tag {
     let explainer = (card.is_list && look.style.zoom == Zoom::Bytes)
         .then(|| html("p", "explainer").text(pack.text(Text::ByteHint)));
 
+    let (drawing, picture) = (tag.part(".drawing"), picture.draw(&card.picture, pack.text(Text::Open)));
+    while let Some(old) = drawing.0.next_element_sibling() {
+        old.remove();
+    }
+    if !drawing.0.has_child_nodes() {
+        drawing.child(picture);
+    }
+    tag.part("header").0.replace_with_with_node_1(&header(card, look).0).unwrap_throw();
+
     // A key that has gone keeps its card for a moment, but is no longer a key's drawing.
-    let naming = if card.presence == Presence::Missing { "data-missing-key" } else { "data-key" };
-    html("article", if card.is_half_width { "card half" } else { "card" })
-        .attr(naming, &String::from_utf8_lossy(key))
+    let mut namings = ["data-key", "data-missing-key"];
+    if card.presence == Presence::Missing {
+        namings.reverse();
+    }
+    tag.attr("class", if card.is_half_width { "card half" } else { "card" })
+        .attr(namings[0], &String::from_utf8_lossy(key))
+        .flag(namings[1], false)
+        .flag("data-settled", false)
         .flag("data-absent", card.presence != Presence::Exists)
         .flag("data-changed", card.is_changed)
-        .child(header(card, look))
-        // As a flex item itself, the picture would lay every card out again on each frame of its motion.
-        .child(html("div", "drawing").child(picture::draw(&card.picture, pack.text(Text::Open))))
         .children((!card.waiters.is_empty()).then(|| waiters(&card.waiters, pack)))
         .children(explainer)
-        .child(html("footer", "").children(caption).children(cost).children(footnote))
+        .child(html("footer", "").children(caption).children(cost).children(footnote));
 }
 
 fn header(card: &CardView, look: &Look) -> Tag {

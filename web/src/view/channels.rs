@@ -4,7 +4,7 @@ use playground::picture::{Look, draw_channels};
 use playground::stage::Channels;
 use tutorials::Text;
 
-use super::picture;
+use super::picture::{self, PictureView};
 use crate::dom::{Tag, find, html};
 
 #[inline(never)]
@@ -15,6 +15,6 @@ pub fn draw(holder: Tag, channels: &Channels, look: &Look) {
     });
     holder
         .child(html("header", "").child(html("h2", "").text(look.pack.text(Text::Channels))))
-        .child(html("div", "drawing").child(picture::draw(&draw_channels(channels, look), "")))
+        .child(html("div", "drawing").child(PictureView::default().draw(&draw_channels(channels, look), "")))
         .child(html("footer", "").children(caption));
 }

@@ -47,6 +47,10 @@ impl ClientsView {
             }
             self.terminals[place].draw(status, log, app);
         }
+        // With `:has()`, the styles would search the whole page for these after each change to it.
+        find("#regions")
+            .flag("data-tall-status", self.terminals.iter().any(Terminal::has_tall_status))
+            .flag("data-chips", self.terminals.iter().any(|it| it.tag.0.has_attribute("data-assisted")));
     }
 
     /// For logs that have changed size, or were hidden.

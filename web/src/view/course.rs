@@ -4,7 +4,8 @@ use playground::picture::{Style, draw_model};
 use playground::{App, Goal, Progress};
 use tutorials::Text;
 
-use super::{goal, menu, picture};
+use super::picture::PictureView;
+use super::{goal, menu};
 use crate::animation;
 use crate::dom::{Tag, find, html};
 
@@ -28,11 +29,13 @@ impl CourseView {
         }
         if self.goal.as_ref().is_none_or(|goal| goal.as_ref() != app.goal()) {
             let holder = find("#goal").emptied().show(app.goal().is_some());
+            find("#regions").flag("data-goal", app.goal().is_some());
             self.goal = Some(app.goal().inspect(|goal| goal::draw(holder, goal, &app.look())).cloned());
         }
         let style = Some(app.look().style);
         if std::mem::replace(&mut self.style, style) != style || self.model != app.model() {
             let holder = find("#model").emptied().show(!app.model().is_empty());
+            find("#regions").flag("data-model", !app.model().is_empty());
             let before = std::mem::replace(&mut self.model, app.model().into());
             if !self.model.is_empty() {
                 self.draw_model(holder, &before, app);
@@ -49,6 +52,8 @@ impl CourseView {
         } else {
             Text::ModelLabel
         };
-        holder.child(html("figcaption", "").text(app.pack().text(label))).child(picture::draw(&drawing, ""));
+        holder
+            .child(html("figcaption", "").text(app.pack().text(label)))
+            .child(PictureView::default().draw(&drawing, ""));
     }
 }

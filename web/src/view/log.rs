@@ -13,6 +13,8 @@ use crate::dom::{Tag, button, html};
 
 /// A longer reply shows the rest when asked.
 const FIRST_LINES: usize = 200;
+/// So many entries share an element, which the browser passes over whole while nothing in it changes.
+const PAGE_ENTRIES: u64 = 32;
 
 pub struct LogView {
     tag: Tag,
@@ -45,21 +47,29 @@ impl LogView {
         let entries = log.entries();
         let first = entries.front().map_or(u64::MAX, |first| first.number);
         let gone = self.drawn.iter().take_while(|(old, _)| old.number < first).count();
-        self.drawn.drain(..gone).for_each(|(_, tag)| tag.0.remove());
+        self.drawn.drain(..gone).for_each(|(_, tag)| remove_entry(&tag));
         // Undo brings back entries that had been dropped for their age.
         let first_drawn = self.drawn.front().map_or(first, |(old, _)| old.number);
         for entry in entries.iter().rev().filter(|entry| entry.number < first_drawn) {
             let tag = draw_entry(entry, has_escapes, pack);
-            self.tag.0.prepend_with_node_1(&tag.0).unwrap_throw();
+            let page = page_beside(entry, self.drawn.front()).unwrap_or_else(|| {
+                let page = html("div", "page");
+                self.tag.0.prepend_with_node_1(&page.0).unwrap_throw();
+                page
+            });
+            page.0.prepend_with_node_1(&tag.0).unwrap_throw();
             self.drawn.push_front((entry.clone(), tag));
         }
         let is_same = |((old, _), new): &(&(Rc<Entry>, Tag), &Rc<Entry>)| Rc::ptr_eq(old, new) || old == *new;
         let kept = self.drawn.iter().zip(entries).take_while(is_same).count();
         let has_changed = kept < self.drawn.len().max(entries.len());
-        self.drawn.drain(kept..).for_each(|(_, tag)| tag.0.remove());
+        self.drawn.drain(kept..).for_each(|(_, tag)| remove_entry(&tag));
         for entry in entries.range(kept..) {
             let tag = draw_entry(entry, has_escapes, pack);
-            self.tag.clone().child(tag.clone());
+            match page_beside(entry, self.drawn.back()) {
+                Some(page) => page.child(tag.clone()),
+                None => self.tag.clone().child(html("div", "page").child(tag.clone())),
+            };
             self.drawn.push_back((entry.clone(), tag));
         }
         self.split_last_reply(pointing);
@@ -71,10 +81,9 @@ impl LogView {
             return;
         }
         if let Some((_, old)) = self.split.take() {
-            for line in old.find_all("[data-line]") {
-                line.0.replace_with_with_str_1(&line.0.text_content().unwrap_or_default()).unwrap_throw();
-            }
-            old.0.normalize();
+            let folded = old.find(".rest").inspect(|folded| folded.0.remove());
+            let text = old.0.text_content().unwrap_or_default();
+            old.text(&text).children(folded);
         }
         let Some(pointing) = pointing else { return };
         let is_reply =
@@ -94,17 +103,35 @@ impl LogView {
     /// Scrolls to the end. A note is read from its start, with the reply that it explains if that fits.
     pub fn reveal_last_reply(&self) {
         let log = &self.tag;
-        let last_entries =
-            std::iter::successors(log.0.last_element_child(), |entry| entry.previous_element_sibling());
-        let note = last_entries.take_while(|entry| entry.has_attribute("data-note")).take(2).last();
-        let reply = note
-            .as_ref()
-            .and_then(|note| note.previous_element_sibling())
-            .filter(|entry| entry.has_attribute("data-reply"));
-        let [note, reply] = [note, reply].map(|entry| entry.map(|entry| log.span_of(&Tag(entry))));
+        let from_end = |place: usize| self.drawn.iter().nth_back(place);
+        let is_note =
+            |place: &usize| from_end(*place).is_some_and(|(it, _)| matches!(it.content, Content::Note(_)));
+        let place = (0..2).take_while(is_note).last();
+        let note = place.and_then(from_end);
+        let reply = place
+            .and_then(|place| from_end(place + 1))
+            .filter(|(entry, _)| matches!(entry.content, Content::Reply { .. }));
+        let [note, reply] = [note, reply].map(|entry| entry.map(|(_, tag)| log.span_of(tag)));
         let first = reply.filter(|(top, bottom)| bottom - top < log.inner_height()).or(note);
         log.scroll_to(first.map_or(log.0.scroll_height().into(), |(top, _)| top));
     }
+}
+
+/// The neighbour's page, if the entry belongs there too.
+fn page_beside(entry: &Entry, neighbour: Option<&(Rc<Entry>, Tag)>) -> Option<Tag> {
+    let (_, tag) =
+        neighbour.filter(|(other, _)| other.number / PAGE_ENTRIES == entry.number / PAGE_ENTRIES)?;
+    tag.closest(".page")
+}
+
+/// A page goes with its last entry.
+fn remove_entry(tag: &Tag) {
+    tag.closest(".page > :only-child")
+        .and_then(|only| only.closest(".page"))
+        .as_ref()
+        .unwrap_or(tag)
+        .0
+        .remove();
 }
 
 fn draw_entry(entry: &Entry, has_escapes: bool, pack: &Pack) -> Tag {

@@ -18,6 +18,7 @@ mod picture;
 mod plot;
 pub mod prose;
 pub mod reference;
+mod sketch;
 mod stage;
 mod terminal;
 pub mod tools;
@@ -99,6 +100,7 @@ impl View {
         self.clients.reveal_replies();
         if is_drawn {
             self.stage.launch_flights(app);
+            self.stage.settle_cards();
             dom::root().flag("data-ready", true);
         }
         is_drawn

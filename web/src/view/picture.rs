@@ -3,64 +3,79 @@
 use playground::picture::{Anchor, Figure, Mark, Meaning, Motion, Picture, Point, Pose, Rect, Sprite, Tap};
 
 use super::number;
-use crate::animation;
-use crate::dom::{Tag, svg};
+use super::sketch::{Play, Sketch, svg};
+use crate::animation::{self, Animation};
+use crate::dom::Tag;
 
 /// An arrowhead's length, and half its width.
 const HEAD: Point = (6.0, 3.2);
 
-/// `open` names what a tap on a cut value does.
-pub fn draw(picture: &Picture, open: &str) -> Tag {
+/// One place in the page, and the picture that it shows.
+#[derive(Default)]
+pub struct PictureView {
+    sketch: Option<Sketch>,
+    pub playing: Vec<Animation>,
+}
+
+impl PictureView {
+    /// What still moves comes to rest. `open` names what a tap on a cut value does.
+    pub fn draw(&mut self, picture: &Picture, open: &str) -> Tag {
+        self.playing.drain(..).for_each(|animation| animation.cancel());
+        let old = self.sketch.take();
+        let tag = self.sketch.insert(sketch(picture, open)).draw_over(old, &mut self.playing);
+        // Tab stops once in a picture, and the arrow keys go on from there.
+        let first_stop = tag.find("[tabindex]").map(|stop| stop.attr("tabindex", "0"));
+        tag.attr("role", if first_stop.is_some() { "group" } else { "img" })
+    }
+}
+
+fn sketch(picture: &Picture, open: &str) -> Sketch {
     let groups = picture.groups.iter().map(|group| {
         let part =
             |sprite: &Sprite| with_tap(with_meaning(draw_sprite(sprite), &sprite.meaning), sprite, open);
-        with_meaning(svg("g", ""), &group.meaning).children(in_motion(
-            &group.sprites,
-            &part,
-            animation::arrive,
-        ))
+        in_motion(with_meaning(svg("g", ""), &group.meaning), &group.sprites, &part, animation::arrive)
     });
-    let ghosts = svg("g", "ghosts").children(in_motion(&picture.ghosts, &draw_sprite, animation::leave));
-    let whole = svg("g", "").child(ghosts).children(groups);
-    let prelude = picture.prelude.as_ref().map(|(sprites, motion)| {
+    let ghosts = || svg("g", "ghosts").single_use();
+    let mut whole = svg("g", "")
+        .child(in_motion(ghosts(), &picture.ghosts, &draw_sprite, animation::leave))
+        .children(groups);
+    let mut prelude = ghosts();
+    if let Some((sprites, motion)) = &picture.prelude {
         let (old, hidden) =
             (svg("g", "").children(sprites.iter().map(draw_sprite)), Pose { opacity: 0.0, ..motion.from });
-        animation::leave(&old, motion);
-        animation::arrive(&whole, &Motion { from: hidden, to: hidden, ..*motion });
-        svg("g", "ghosts").child(old)
-    });
-    let tag = svg("svg", "picture").attr("aria-label", &spoken(picture)).attr("translate", "no");
-    let tag = with_numbers(
-        tag,
-        &[("width", picture.width * picture.scale), ("height", picture.height * picture.scale)],
-    )
-    .attr("viewBox", &format!("0 0 {} {}", number(picture.width), number(picture.height)))
-    .child(whole)
-    .children(prelude)
-    .child(svg("g", "ghosts").children(in_motion(&picture.probes, &draw_sprite, animation::flash)));
-    // Tab stops once in a picture, and the arrow keys go on from there.
-    let first_stop = tag.find("[tabindex]").map(|stop| stop.attr("tabindex", "0"));
-    tag.attr("role", if first_stop.is_some() { "group" } else { "img" })
+        prelude = prelude.child(old.moving(animation::leave, Some(*motion)));
+        whole = whole.moving(animation::arrive, Some(Motion { from: hidden, to: hidden, ..*motion }));
+    }
+    svg("svg", "picture")
+        .attr("aria-label", &spoken(picture))
+        .attr("translate", "no")
+        .numbers(&[("width", picture.width * picture.scale), ("height", picture.height * picture.scale)])
+        .attr("viewBox", &format!("0 0 {} {}", number(picture.width), number(picture.height)))
+        .child(whole)
+        .child(prelude)
+        .child(in_motion(ghosts(), &picture.probes, &draw_sprite, animation::flash))
 }
 
 /// Neighbours that move alike share one animation, which is most of what a frame costs.
-fn in_motion(sprites: &[Sprite], draw: &dyn Fn(&Sprite) -> Tag, play: fn(&Tag, &Motion)) -> Vec<Tag> {
-    let group = |alike: &[Sprite]| {
-        let tag = svg("g", "").children(alike.iter().map(draw));
-        alike[0].motion.inspect(|motion| play(&tag, motion));
-        tag
-    };
-    sprites.chunk_by(|one, next| one.motion == next.motion).map(group).collect()
+fn in_motion(holder: Sketch, sprites: &[Sprite], draw: &dyn Fn(&Sprite) -> Sketch, play: Play) -> Sketch {
+    let group =
+        |alike: &[Sprite]| svg("g", "").children(alike.iter().map(draw)).moving(play, alike[0].motion);
+    holder.children(sprites.chunk_by(|one, next| one.motion == next.motion).map(group))
 }
 
-fn with_tap(tag: Tag, sprite: &Sprite, open: &str) -> Tag {
+fn with_tap(tag: Sketch, sprite: &Sprite, open: &str) -> Sketch {
     let (action, item) = match sprite.tap {
         Tap::None => return tag,
         Tap::Open(item) => ("open-value", item),
         Tap::Unfold(index) => ("unfold", index),
     };
     let tag = tag.attr("data-action", action).attr("data-item", &item.to_string()).attr("role", "button");
-    if action == "unfold" { tag } else { tag.attr("aria-description", open) }.attr("tabindex", "-1")
+    as_stop(if action == "unfold" { tag } else { tag.attr("aria-description", open) })
+}
+
+/// The arrow keys reach it.
+fn as_stop(tag: Sketch) -> Sketch {
+    tag.attr("tabindex", "-1").single_use()
 }
 
 pub fn class_of(mark: Mark) -> &'static str {
@@ -90,24 +105,20 @@ fn spoken(picture: &Picture) -> String {
     words.filter(|words| !words.is_empty()).collect::<Vec<_>>().join("; ")
 }
 
-fn with_meaning(tag: Tag, meaning: &Meaning) -> Tag {
+fn with_meaning(tag: Sketch, meaning: &Meaning) -> Sketch {
     match meaning {
         Meaning::None => tag,
-        Meaning::Node => tag.flag("data-node", true),
+        Meaning::Node => tag.attr("data-node", ""),
         Meaning::Entry(text) => tag.attr("data-entry", text),
         Meaning::Field { name, value } => tag.attr("data-field", name).attr("data-value", value),
         Meaning::Byte(saying) => {
-            tag.flag("data-byte", true).attr("role", "img").attr("aria-label", saying).attr("tabindex", "-1")
+            as_stop(tag.attr("data-byte", "").attr("role", "img").attr("aria-label", saying))
         }
-        Meaning::Countdown(until) => tag.attr("data-until", &until.to_string()),
+        Meaning::Countdown(until) => tag.attr("data-until", &until.to_string()).single_use(),
     }
 }
 
-pub fn with_numbers(tag: Tag, numbers: &[(&str, f32)]) -> Tag {
-    numbers.iter().fold(tag, |tag, &(name, value)| tag.attr(name, &number(value)))
-}
-
-fn draw_sprite(sprite: &Sprite) -> Tag {
+fn draw_sprite(sprite: &Sprite) -> Sketch {
     let (pointed, carried) =
         (if sprite.is_pointed_at { " pointed" } else { "" }, if sprite.is_carried { " carried" } else { "" });
     let previewed = if sprite.is_previewed { " previewed" } else { "" };
@@ -116,10 +127,13 @@ fn draw_sprite(sprite: &Sprite) -> Tag {
     match &sprite.figure {
         Figure::Box { text, whole } => svg("g", &class)
             .children(whole.as_deref().map(|whole| svg("title", "").text(whole)))
-            .child(with_numbers(
-                svg("rect", ""),
-                &[("x", x), ("y", y), ("width", width), ("height", height), ("rx", 6.0)],
-            ))
+            .child(svg("rect", "").numbers(&[
+                ("x", x),
+                ("y", y),
+                ("width", width),
+                ("height", height),
+                ("rx", 6.0),
+            ]))
             .children((!text.is_empty()).then(|| label("", text, sprite.rect.centre(), Anchor::Middle))),
         Figure::Label { text, anchor } => label(&class, text, (x, y), *anchor),
         Figure::Arrow { points, is_two_way } => {
@@ -136,13 +150,13 @@ fn draw_sprite(sprite: &Sprite) -> Tag {
     }
 }
 
-pub fn label(class: &str, text: &str, (x, y): Point, anchor: Anchor) -> Tag {
+pub fn label(class: &str, text: &str, (x, y): Point, anchor: Anchor) -> Sketch {
     let anchor = match anchor {
         Anchor::Start => "start",
         Anchor::Middle => "middle",
         Anchor::End => "end",
     };
-    with_numbers(svg("text", class), &[("x", x), ("y", y)]).attr("text-anchor", anchor).text(text)
+    svg("text", class).numbers(&[("x", x), ("y", y)]).attr("text-anchor", anchor).text(text)
 }
 
 pub fn path(points: &[Point]) -> String {

@@ -4,15 +4,16 @@ use playground::picture::{Anchor, Point};
 use playground::plot::Measurement;
 use tutorials::{Pack, Text};
 
-use super::picture::{label, path, with_numbers};
-use crate::dom::{Tag, svg};
+use super::picture::{label, path};
+use super::sketch::svg;
+use crate::dom::Tag;
 
 /// The corners of the plot's area, in a picture of 300 by 150.
 const ORIGIN: Point = (28.0, 128.0);
 const FAR: Point = (288.0, 12.0);
 
 pub fn costs(measurements: &[Measurement], pack: &Pack) -> Tag {
-    let Some(last) = measurements.last() else { return svg("svg", "") };
+    let Some(last) = measurements.last() else { return svg("svg", "").draw() };
     let place = |length: usize, cost: usize| {
         let (x, y) = (length as f32 / last.length as f32, cost as f32 / last.middle_index as f32);
         (ORIGIN.0 + x * (FAR.0 - ORIGIN.0), ORIGIN.1 + y * (FAR.1 - ORIGIN.1))
@@ -20,7 +21,8 @@ pub fn costs(measurements: &[Measurement], pack: &Pack) -> Tag {
     let series = |class, name: &str, cost: fn(&Measurement) -> usize, name_at: Point| {
         let points: Vec<Point> = measurements.iter().map(|one| place(one.length, cost(one))).collect();
         let dots = points.iter().zip(measurements).map(|(&(x, y), one)| {
-            with_numbers(svg("circle", ""), &[("cx", x), ("cy", y), ("r", 3.0)])
+            svg("circle", "")
+                .numbers(&[("cx", x), ("cy", y), ("r", 3.0)])
                 .attr("data-cost", &cost(one).to_string())
         });
         svg("g", class).child(svg("path", "").attr("d", &path(&points))).children(dots).child(label(
@@ -49,6 +51,7 @@ pub fn costs(measurements: &[Measurement], pack: &Pack) -> Tag {
         .children(costs)
         .child(series("rising", middle, |one| one.middle_index, (FAR.0 - 72.0, FAR.1 + 12.0)))
         .child(series("flat", "LPUSH", |one| one.push, (FAR.0, ORIGIN.1 - 14.0)))
+        .draw()
 }
 
 /// The figure beside it says the same.
@@ -60,5 +63,5 @@ pub fn sparkline(values: &[usize]) -> Tag {
         .map(|(order, &value)| (order as f32 * 2.0, 13.0 - 12.0 * value as f32 / most))
         .collect();
     let line = (points.len() > 1).then(|| svg("path", "").attr("d", &path(&points)));
-    svg("svg", "sparkline").attr("viewBox", "0 0 48 14").attr("aria-hidden", "true").children(line)
+    svg("svg", "sparkline").attr("viewBox", "0 0 48 14").attr("aria-hidden", "true").children(line).draw()
 }

@@ -9,7 +9,8 @@ use playground::stage::{Card, Channels, Flight, Stage};
 use tutorials::Text;
 use wasm_bindgen::UnwrapThrowExt;
 
-use super::{card, channels, flight};
+use super::picture::PictureView;
+use super::{card, channels, flight, number};
 use crate::animation;
 use crate::dom::{self, Tag, find};
 
@@ -17,7 +18,7 @@ use crate::dom::{self, Tag, find};
 const MARGIN: f64 = 8.0;
 /// So many sprites are drawn in one task, and a card counts as the second figure more.
 const SPRITES_AT_ONCE: (usize, usize) = (480, 60);
-/// From so many keys on, they can be filtered.
+/// From so many keys on, they can be filtered, and the browser may skip the cards that are out of sight.
 const MANY_KEYS: usize = 12;
 
 #[derive(Default)]
@@ -45,6 +46,7 @@ struct Drawn {
     /// Of its last change, for a screen reader.
     description: String,
     tag: Tag,
+    picture: PictureView,
 }
 
 impl StageView {
@@ -77,18 +79,17 @@ impl StageView {
             if drawn.as_ref().is_none_or(|old| !Rc::ptr_eq(&old.card, card) || old.style != look.style) {
                 if room > 0 || is_focus {
                     let moves = old_style.is_some() && animation::is_welcome();
-                    let (new, sprites) = Drawn::new(key, card, drawn.as_ref(), &look, moves, is_focus);
-                    if old_style.is_some()
-                        && drawn.as_ref().is_none_or(|old| !old.card.shows_same_change(card))
-                    {
+                    let is_news = drawn.as_ref().is_none_or(|old| !old.card.shows_same_change(card));
+                    if drawn.as_ref().is_some_and(|old| old.tag.holds_focus()) {
+                        refocus = Some(self.cards.len());
+                    }
+                    let (new, sprites) = Drawn::new(key, card, drawn, &look, moves, is_focus);
+                    if old_style.is_some() && is_news {
                         news += &new.description;
                     }
                     room = room.saturating_sub(sprites + SPRITES_AT_ONCE.1);
                     self.pointed = new.tag.find(".pointed, .previewed").or(self.pointed.take());
-                    if let Some(old) = drawn.replace(new) {
-                        refocus = old.tag.holds_focus().then_some(self.cards.len()).or(refocus);
-                        old.tag.0.remove();
-                    }
+                    drawn = Some(new);
                 } else {
                     is_whole = false;
                 }
@@ -127,6 +128,20 @@ impl StageView {
             } else {
                 holder.0.insert_before(&tag.0, next.as_deref()).unwrap_throw();
             }
+        }
+    }
+
+    /// Gives idle cards their heights, which they keep while the browser skips them.
+    pub fn settle_cards(&self) {
+        let is_unsettled =
+            |tag: &&Tag| tag.0.matches(":not([data-settled], [data-changed], [data-focus])") == Ok(true);
+        let tags = self.cards.iter().map(|card| &card.tag).filter(|_| self.cards.len() >= MANY_KEYS);
+        // All are measured before any is changed.
+        let heights: Vec<_> =
+            tags.filter(is_unsettled).map(|tag| (tag, tag.0.get_bounding_client_rect().height())).collect();
+        for (tag, height) in heights {
+            let inner_height = format!("calc({}px - var(--card-edges))", number(height));
+            tag.clone().flag("data-settled", true).set_style("contain-intrinsic-height", &inner_height);
         }
     }
 
@@ -196,30 +211,32 @@ impl StageView {
 }
 
 impl Drawn {
-    /// With the number of its sprites.
+    /// In the old one's element. With the number of its sprites.
     fn new(
         key: &Key,
         card: &Rc<Card>,
-        old: Option<&Self>,
+        old: Option<Self>,
         look: &Look,
         moves: bool,
         is_focus: bool,
     ) -> (Self, usize) {
         let blank = Card::default();
-        let start = old.map_or((&blank, look.style), |old| (&old.card, old.style));
+        let start = old.as_ref().map_or((&blank, look.style), |old| (&old.card, old.style));
         let view = card.view(key, look, moves.then_some(start));
-        let (tag, height) = (card::draw(key, &view, look), view.picture.height * view.picture.scale);
-        match (old.map_or(height, |old| old.height), view.picture.duration()) {
+        let height = view.picture.height * view.picture.scale;
+        let (tag, mut picture, old_height) = old.map_or_else(
+            || (card::blank(), PictureView::default(), height),
+            |old| (old.tag, old.picture, old.height),
+        );
+        card::draw(tag.clone(), &mut picture, key, &view, look);
+        let resize_at = match view.picture.duration() {
             // Only the card in use, or the others would push it along.
-            (old, _) if view.is_morphing && is_focus && old != height => {
-                animation::resize(&tag.part(".drawing"), [old, height], 0.0)
-            }
+            _ if view.is_morphing => (is_focus && old_height != height).then_some(0.0),
             // What leaves needs its room until it has gone.
-            (old, duration) if !view.is_morphing && duration > 0.0 && old > height => {
-                animation::resize(&tag.part(".drawing"), [old, height], duration)
-            }
-            _ => {}
-        }
+            duration => (duration > 0.0 && old_height > height).then_some(duration),
+        };
+        let resize = |delay| animation::resize(&tag.part(".drawing"), [old_height, height], delay);
+        picture.playing.extend(resize_at.map(resize));
         (
             Self {
                 key: key.clone(),
@@ -228,6 +245,7 @@ impl Drawn {
                 height,
                 description: view.describe_change(),
                 tag,
+                picture,
             },
             view.picture.sprites().count(),
         )

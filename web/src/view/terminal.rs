@@ -56,6 +56,11 @@ impl Terminal {
         }
     }
 
+    /// What it is busy with takes two lines.
+    pub fn has_tall_status(&self) -> bool {
+        self.status.as_ref().is_some_and(|status| status.tally.is_some() || offers_push(status.activity))
+    }
+
     pub fn reveal_reply(&mut self) {
         if std::mem::take(&mut self.needs_scrolling) {
             self.log.reveal_last_reply();
@@ -74,11 +79,15 @@ impl Terminal {
     }
 }
 
+fn offers_push(activity: Activity) -> bool {
+    matches!(activity, Activity::Waiting { can_be_served: true, .. })
+}
+
 fn draw_activity(activity: Activity, holder: &Tag, pack: &Pack) {
     let (text, progress) =
         (holder.clone().show(activity != Activity::Idle).part("span"), holder.part("progress"));
     let is_waiting = matches!(activity, Activity::Waiting { .. });
-    holder.part("[data-action=push]").show(matches!(activity, Activity::Waiting { can_be_served: true, .. }));
+    holder.part("[data-action=push]").show(offers_push(activity));
     holder.part("[data-action=cancel]").retext(pack.text(if is_waiting { Text::Cancel } else { Text::Stop }));
     match activity {
         Activity::Idle => text.emptied(),
