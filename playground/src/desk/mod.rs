@@ -150,7 +150,11 @@ impl Desk {
                 self.active = FIRST_CLIENT;
                 self.share_out_logs();
             }
-            Input::Skip(millis) => seat.log.note(Note::with_value(Text::ClockSkipped, &(millis / 1000))),
+            Input::Skip(millis) => {
+                seat.log.note(Note::with_value(Text::ClockSkipped, &(millis / 1000)));
+                // The last command's marks would read as the work of the time that has passed.
+                self.tell_stage(Some(Cause::default()));
+            }
             Input::Join | Input::Back(_) | Input::Restore | Input::Hint | Input::Pick(_) => {}
         }
     }

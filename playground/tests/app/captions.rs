@@ -1,4 +1,4 @@
-use quicklist_playground::SANDBOX_EXAMPLES;
+use quicklist_playground::{Action, SANDBOX_EXAMPLES};
 use tutorials::Text::{self, *};
 
 use crate::driver::{Driver, english};
@@ -62,6 +62,14 @@ fn a_caption_gives_the_reason() {
 fn a_counter_shows_its_old_and_new_value() {
     let card = Driver::open("hincrby").next(6).card("bike:1").unwrap();
     assert!(card.caption.unwrap().0.ends_with("4972 + 100 → 5072"));
+}
+
+#[test]
+fn a_skip_of_the_clock_leaves_only_its_own_captions() {
+    let mut driver = Driver::open("sandbox");
+    assert_eq!(driver.run("HSET h f 1").act(Action::SkipTime(1000)).card("h").unwrap().caption, None);
+    driver.run("EXPIRE h 5").act(Action::SkipTime(10_000));
+    assert_eq!(driver.card("h").unwrap().caption.unwrap().0, english(KeyExpired));
 }
 
 #[test]
