@@ -11,6 +11,7 @@ use crate::stage::Fields;
 const ROW_HEIGHT: f32 = CELL_HEIGHT + 4.0;
 /// More fields than this go in several columns, where there is room.
 const ROWS_IN_ONE_COLUMN: usize = 6;
+const COLUMN_GAP: f32 = 14.0;
 const COUNTDOWN_WIDTH: f32 = 62.0;
 /// A compact hash has this much between its names and its values, and above them.
 const TEMPLATE_GAP: f32 = 46.0;
@@ -30,13 +31,14 @@ pub(super) fn lay_out_hash(fields: &Fields, events: &[Event], look: &Look, width
     let column_width = name_width + gap + value_width + countdown_width;
     let wanted_columns =
         if fields.sharers.is_some() { 1 } else { fields.shown.len().div_ceil(ROWS_IN_ONE_COLUMN) };
-    let columns = (1..=wanted_columns).rfind(|&columns| columns as f32 * column_width <= width).unwrap_or(1);
+    let width_of = |columns: usize| columns as f32 * (column_width + COLUMN_GAP) - COLUMN_GAP;
+    let columns = (1..=wanted_columns).rfind(|&columns| width_of(columns) <= width).unwrap_or(1);
     let rows = fields.shown.len().div_ceil(columns);
-    let left = (width - columns as f32 * column_width) / 2.0;
+    let left = (width - width_of(columns)) / 2.0;
 
     let mut groups = Vec::new();
     for (order, field) in fields.shown.iter().enumerate() {
-        let x = left + (order / rows) as f32 * column_width + name_width + gap;
+        let x = left + (order / rows) as f32 * (column_width + COLUMN_GAP) + name_width + gap;
         let cell =
             Rect { x, y: top + (order % rows) as f32 * ROW_HEIGHT, width: value_width, height: CELL_HEIGHT };
         let label = |class, text: &str, x, anchor| {
