@@ -1,16 +1,12 @@
 // `cargo xtask bench large`: the page with large data and a long history, in Chromium.
 
-import { browser, openSandbox, percentile, prepare } from "./common.js";
+import { browser, LAPTOP, numbered, openSandbox, percentile, prepare, printRow, timeClick, typeAndWatch } from "./common.js";
+import { printDeepUndo, printHours, printLinks, printLongListRatios } from "./growth.js";
+import { shareOfQuickFrames, trace } from "./trace.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
-/** @typedef {{ name: string, ph: string, ts: number, dur?: number, pid: number, tid: number }} TraceEvent */
 
-const LAPTOP = { width: 1366, height: 768 };
 const ROUNDS = 4;
-const TYPED_COMMANDS = 10_000;
-
-/** @type {(count: number, line: (number: number) => string) => string[]} */
-const numbered = (count, line) => Array.from({ length: count }, (_, number) => line(number));
 
 /** @type {{ name: string, setup: string[], lines: string[], whole: string[] }[]} */
 const CASES = [
@@ -58,65 +54,6 @@ const CASES = [
   },
 ];
 
-/**
- * The main thread's tasks while `work` runs, and their sum for each frame, in milliseconds.
- * @param {Page} page
- * @param {() => Promise<unknown>} work
- * @returns {Promise<{ longest: number, frames: number[] }>}
- */
-async function trace(page, work) {
-  await browser.startTracing(page, { categories: ["devtools.timeline", "disabled-by-default-devtools.timeline"] });
-  await work();
-  /** @type {TraceEvent[]} */
-  const events = JSON.parse((await browser.stopTracing()).toString()).traceEvents;
-  const thread = events.find(({ name }) => name === "EventDispatch");
-  const own = events.filter(({ pid, tid }) => pid === thread?.pid && tid === thread?.tid).toSorted((a, b) => a.ts - b.ts);
-  const [tasks, frames] = [[0], [0]];
-  for (const { name, dur = 0 } of own) {
-    if (name === "Commit") frames.push(0);
-    if (name !== "RunTask") continue;
-    tasks.push(dur / 1000);
-    frames[frames.length - 1] += dur / 1000;
-  }
-  return { longest: percentile(tasks, 1), frames };
-}
-
-/**
- * Each line is typed once the last one's motion has ended.
- * @param {Page} page
- * @param {string[]} lines
- * @returns {Promise<number>} the most elements that the page held
- */
-async function typeAndWatch(page, lines) {
-  let elements = 0;
-  for (const line of lines) {
-    await page.locator("[data-prompt]").fill(line);
-    await page.keyboard.press("Enter");
-    elements = Math.max(elements, await page.evaluate(() => document.getElementsByTagName("*").length));
-    await page.evaluate(() => Promise.allSettled(document.getAnimations().map((animation) => animation.finished)));
-  }
-  return elements;
-}
-
-/**
- * From a click on Undo to the first task after the frame that shows its result.
- * @param {Page} page
- * @returns {Promise<number>} milliseconds
- */
-function timeUndo(page) {
-  return page.evaluate(async () => {
-    const [start, busy] = [performance.now(), /** @type {HTMLElement} */ (document.querySelector(".activity"))];
-    /** @type {HTMLElement} */ (document.querySelector("[data-action=undo]")).click();
-    do await new Promise(requestAnimationFrame);
-    while (!busy.hidden);
-    await new Promise((resolve) => setTimeout(resolve));
-    return performance.now() - start;
-  });
-}
-
-/** @type {(figures: (string | number)[]) => void} */
-const printRow = (figures) => console.log(`| ${figures.map((figure) => (typeof figure === "number" ? figure.toFixed(1) : figure)).join(" | ")} |`);
-
 console.log("\nLaptop, 1366×768; times in ms\n");
 printRow(["Data", "Making it", "Its longest task", "Frames under 16 ms", "Longest task", "Longest task of a whole walk", "Elements", "Undo"]);
 for (const { name, setup, lines, whole } of CASES) {
@@ -130,10 +67,9 @@ for (const { name, setup, lines, whole } of CASES) {
     making = performance.now() - start;
   });
   const used = await trace(page, async () => (elements = await typeAndWatch(page, Array(ROUNDS).fill(lines).flat())));
-  const undo = await timeUndo(page);
+  const undo = await timeClick(page, "undo");
   const walked = await trace(page, () => typeAndWatch(page, whole));
-  const quick = `${((100 * used.frames.filter((work) => work < 16).length) / used.frames.length).toFixed(1)}% of ${used.frames.length}`;
-  printRow([name, making, made.longest, quick, used.longest, walked.longest, String(elements), undo]);
+  printRow([name, making, made.longest, shareOfQuickFrames(used.frames), used.longest, walked.longest, String(elements), undo]);
   await page.close();
 }
 
@@ -173,31 +109,5 @@ for (const lines of [2_000, 20_000]) {
   await sandbox.close();
 }
 
-// Typing them through the page would take minutes, so they come as a file, one step each.
-const history = numbered(TYPED_COMMANDS, (number) => {
-  const line = [`RPUSH q:${number % 7} job:${number} again`, `HINCRBY h f:${number % 50} 3`, `LPOP q:${number % 7}`, `LRANGE q:${number % 7} 0 9`][number % 4];
-  return `${1_800_000_000_000 + number * 1000} 1 lines\ncommand 1 "" ${line}\n`;
-});
-const page = await openSandbox(LAPTOP);
-const head = `quicklist-work 1\nhead sandbox 0 ${TYPED_COMMANDS} ${TYPED_COMMANDS + 1} 0 running 1 nodes auto\n`;
-const start = '1800000000000 1 lines\nsetup 1 "" CONFIG SET list-max-listpack-size 3\n';
-await page.locator("#file").setInputFiles({ name: "work.txt", mimeType: "text/plain", buffer: Buffer.from(head + start + history.join("")) });
-await page.locator("[data-key=h]").waitFor();
-await page.addInitScript(() => {
-  const mark = () => "ready" in (document.documentElement?.dataset ?? {}) && requestAnimationFrame(() => setTimeout(() => performance.mark("ready")));
-  new MutationObserver(mark).observe(document, { subtree: true, attributeFilter: ["data-ready"] });
-});
-/** @type {number[]} */
-const reloads = [];
-for (let reload = 0; reload < 5; reload++) {
-  await page.reload();
-  reloads.push(Number(await (await page.waitForFunction(() => performance.getEntriesByName("ready")[0]?.startTime)).jsonValue()));
-}
-/** @type {number[]} */
-const undos = [];
-for (let undo = 0; undo < 150; undo++) undos.push(await timeUndo(page));
-console.log(`\nAfter ${TYPED_COMMANDS} commands\n`);
-printRow(["", "Median", "Worst"]);
-printRow(["Reload, of 5", percentile(reloads, 0.5), percentile(reloads, 1)]);
-printRow(["Undo, of 150", percentile(undos, 0.5), percentile(undos, 1)]);
+for (const print of [printLongListRatios, printLinks, printDeepUndo, printHours]) await print();
 await browser.close();

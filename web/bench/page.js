@@ -1,8 +1,9 @@
 // `cargo xtask bench page`: the page's size and speed, in Chromium.
 
-import { address, browser, openSandbox, percentile, prepare } from "./common.js";
+import { address, browser, LAPTOP, openSandbox, percentile, prepare } from "./common.js";
 import { FIRST_VISIT_BUDGET, firstVisit } from "./first-visit.js";
 import { printSlowVisits } from "./network.js";
+import { shareOfQuickFrames, trace } from "./trace.js";
 
 /** @typedef {import("@playwright/test").Page} Page */
 
@@ -34,12 +35,13 @@ async function enterToPaint(page, line) {
     const log = /** @type {Element} */ (document.querySelector("[role=log]"));
     /** @type {Promise<number>} */
     const painted = new Promise((resolve, reject) => {
-      const lastEntry = log.lastElementChild;
+      const lastEntry = () => log.lastElementChild?.lastElementChild;
+      const before = lastEntry();
       /** @param {KeyboardEvent} key */
       const onKey = (key) => {
         const afterFrame = new MessageChannel();
         afterFrame.port1.onmessage = () => resolve(performance.now() - key.timeStamp);
-        const inFrame = () => (log.lastElementChild === lastEntry ? reject(new Error("no reply")) : afterFrame.port2.postMessage(0));
+        const inFrame = () => (lastEntry() === before ? reject(new Error("no reply")) : afterFrame.port2.postMessage(0));
         addEventListener("submit", () => requestAnimationFrame(inFrame), { once: true });
       };
       addEventListener("keydown", onKey, { once: true });
@@ -77,11 +79,11 @@ for (const language of ["en", "tr", "id", "zh"]) {
 await printSlowVisits();
 
 for (const { device, viewport, slowdown } of [
-  { device: "Laptop, 1366×768", viewport: { width: 1366, height: 768 }, slowdown: 1 },
+  { device: "Laptop, 1366×768", viewport: LAPTOP, slowdown: 1 },
   { device: "Phone, 360×640, CPU slowed four times", viewport: { width: 360, height: 640 }, slowdown: 4 },
 ]) {
   console.log(`\n${device}: Enter to painted reply in ms (two frames are ${TWO_FRAMES.toFixed(1)}), and frames a second in motion`);
-  console.log(`  ${"".padEnd(22)}  median     p95     fps`);
+  console.log(`  ${"".padEnd(22)}  median     p95     fps  frames under 16 ms: after the reply's, and with it`);
   for (const { name, setup, lines } of CASES) {
     const page = await openSandbox(viewport);
     for (const text of setup) await prepare(page, text);
@@ -97,8 +99,17 @@ for (const { device, viewport, slowdown } of [
       if (sample < 4 * lines.length) gaps.push(...(await frameGaps(page)));
     }
     const framesPerSecond = (1000 * gaps.length) / gaps.reduce((sum, gap) => sum + gap, 0);
+    // Apart from the samples, which tracing would slow.
+    const { commands } = await trace(page, async () => {
+      for (const line of Array(4).fill(lines).flat()) {
+        await page.locator("[data-prompt]").fill(line);
+        await page.keyboard.press("Enter");
+        await frameGaps(page);
+      }
+    });
+    const shares = [1, 0].map((first) => shareOfQuickFrames(commands.flatMap((frames) => frames.slice(first))));
     const figures = [percentile(times, 0.5), percentile(times, 0.95), framesPerSecond];
-    console.log(`  ${name.padEnd(22)}${figures.map((figure) => figure.toFixed(1).padStart(8)).join("")}`);
+    console.log(`  ${name.padEnd(22)}${figures.map((figure) => figure.toFixed(1).padStart(8)).join("")}  ${shares.join(", ")}`);
     await page.close();
   }
 }

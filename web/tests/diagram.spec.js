@@ -34,6 +34,23 @@ for (const size of [1, 2, 3, 5, -2]) {
   });
 }
 
+test("a card that is drawn over an older one ends as a new one would", async ({ page, playground }) => {
+  const cards = () =>
+    page.locator("#cards").evaluate((holder) => {
+      const parts = holder.querySelectorAll("*:not(.ghosts *)");
+      const attributes = (part) => [...part.attributes].map(({ name, value }) => `${name}=${value}`).toSorted();
+      return [...parts].map((part) => [part.tagName, ...attributes(part), part.matches("text") && part.textContent].join(" "));
+    });
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await playground.open("sandbox");
+  for (const lines of [randomCommands(7, 30), [`LPUSH a ${"x".repeat(99)}`, "LPOP a"], ["DEL a", "HSET a f 1 g 2", "HDEL a f"], ["SET a 1", "DEL a"]]) {
+    await playground.run(...lines);
+    const drawnOver = await cards();
+    await playground.reload();
+    expect(drawnOver.toSorted()).toEqual((await cards()).toSorted());
+  }
+});
+
 test("Details is open in the sandbox on a laptop, and closes", async ({ page, playground }) => {
   await playground.open("sandbox");
   await playground.run("RPUSH q A-101 A-102 A-103 A-104 A-105", "LPUSH q A-100");
