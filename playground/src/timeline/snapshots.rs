@@ -7,8 +7,6 @@ use crate::desk::Desk;
 /// So much work lies between two snapshots. Each one makes the next write copy what it touches, so
 /// one for each command would cost more than it saves.
 const EFFORT_APART: usize = 200;
-/// Copying so many bytes of data may take as long as a unit of effort, so large desks lie farther apart.
-const BYTES_PER_EFFORT: usize = 10_000;
 const MOST: usize = 64;
 /// Counted as if they shared nothing.
 const MOST_BYTES: usize = 128 * MEGABYTE;
@@ -25,7 +23,7 @@ impl Snapshots {
 
     pub fn offer(&mut self, number: usize, desk: &Desk) {
         let place = self.place_after(number);
-        if self.0[..place].last().is_some_and(|(_, last)| desk.effort < last.effort + effort_apart(desk)) {
+        if self.0[..place].last().is_some_and(|(_, last)| desk.effort < last.effort + EFFORT_APART) {
             return;
         }
         self.0.insert(place, (number, desk.clone()));
@@ -49,10 +47,6 @@ impl Snapshots {
     }
 }
 
-fn effort_apart(desk: &Desk) -> usize {
-    EFFORT_APART.max(desk.engine.memory() / BYTES_PER_EFFORT)
-}
-
 #[cfg(test)]
 mod tests {
     use engine::ClientId;
@@ -66,7 +60,7 @@ mod tests {
             snapshots.offer(0, &desk);
             desk.engine.handle_command(ClientId(1), &["SETRANGE", "k", value_bytes, "x"]);
             for number in 1..500 {
-                desk.effort += effort_apart(&desk);
+                desk.effort += EFFORT_APART;
                 snapshots.offer(number, &desk);
             }
             assert_eq!((snapshots.0.len(), snapshots.bytes() <= MOST_BYTES), (kept, true));
