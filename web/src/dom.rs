@@ -15,6 +15,11 @@ pub fn document() -> Document {
 #[derive(Clone)]
 pub struct Tag(pub Element);
 
+/// `loader.js` hears this, and fetches the files.
+pub fn ask_loader(wanted: &str) {
+    window().dispatch_event(&web_sys::Event::new(wanted).unwrap_throw()).unwrap_throw();
+}
+
 pub fn root() -> Tag {
     Tag(document().document_element().expect_throw("a root"))
 }

@@ -49,7 +49,7 @@ test("an article's block is pasted as printed, waits in the middle, and is one u
   await expect(page.locator("[data-dimmed]")).toHaveText("(integer) 0");
   expect(await playground.nodes("q")).toEqual([]);
   await playground.action("push").click();
-  expect(await playground.nodes("q")).toEqual([["<b>after</b>"]]);
+  await expect.poll(() => playground.nodes("q")).toEqual([["<b>after</b>"]]);
   await expect(playground.notes.last().locator("code")).toHaveText('1: text 2: # start afresh 5: 1) "q" 7: (integer) 1');
   for (let step = 0; step < 2; step++) await playground.action("undo").click();
   await expect(playground.replies).toHaveCount(0);

@@ -32,7 +32,7 @@ use tutorials::{Pack, Text};
 use crate::stage::{Place, Shape, Sight, Viewport};
 
 /// A card's padding and border on both sides, and the space between two cards, as in the styles.
-const CARD_INSET: f32 = 14.0;
+pub const CARD_INSET: f32 = 14.0;
 const CARD_GAP: f32 = 12.0;
 const EMPTY_HEIGHT: f32 = 48.0;
 

@@ -65,8 +65,11 @@ impl CardView {
 
 impl Card {
     pub fn shows_same_change(&self, other: &Self) -> bool {
-        self.moment == other.moment
-            && self.change.as_ref().map(Rc::as_ptr) == other.change.as_ref().map(Rc::as_ptr)
+        self.moment == other.moment && self.has_same_change(other)
+    }
+
+    fn has_same_change(&self, other: &Self) -> bool {
+        self.change.as_ref().map(Rc::as_ptr) == other.change.as_ref().map(Rc::as_ptr)
     }
 
     /// With `drawn`, which is what the page shows of this key, the picture moves on from that.
@@ -76,11 +79,9 @@ impl Card {
         let list = now.and_then(Sight::list);
         let nodes = list.filter(|_| look.style.zoom != Zoom::Values);
 
-        let is_same_change =
-            |old: &Self| old.change.as_ref().map(Rc::as_ptr) == self.change.as_ref().map(Rc::as_ptr);
         let old_sight = drawn.and_then(|(old, _)| old.scene().1);
         let start = drawn.and_then(|(old, style)| {
-            let plays = if is_same_change(old) {
+            let plays = if self.has_same_change(old) {
                 old.moment.is_some() && self.moment > old.moment
             } else {
                 self.moves
@@ -88,7 +89,7 @@ impl Card {
             match old_sight.as_deref() {
                 _ if plays && !events.is_empty() => Some(Start { sight: before, style, events }),
                 sight
-                    if is_same_change(old)
+                    if self.has_same_change(old)
                         && old.moment == self.moment
                         && style.viewport == look.style.viewport =>
                 {

@@ -36,8 +36,7 @@ impl Contents {
         let mut shown: Vec<Shown> =
             view.items(End::Head).take(at_each_end).map(|item| Shown::of(item, false)).collect();
         if count > UNFOLDED {
-            let pointed =
-                pointed.and_then(|place| if let Place::Field(name) = place { Some(&name[..]) } else { None });
+            let pointed = pointed.and_then(Place::field);
             let tail: Vec<ItemView> = view.items(End::Tail).take(at_each_end).collect();
             let is_hidden =
                 |name: &&[u8]| shown.iter().map(|it| &it.item).chain(&tail).all(|other| other.name != *name);

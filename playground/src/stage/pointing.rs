@@ -22,6 +22,12 @@ pub(crate) enum Place {
     Field(Vec<u8>),
 }
 
+impl Place {
+    pub fn field(&self) -> Option<&[u8]> {
+        if let Self::Field(name) = self { Some(name) } else { None }
+    }
+}
+
 /// What each line of a client's last reply stands for. It holds until the key changes.
 pub struct Pointing {
     pub client: u32,

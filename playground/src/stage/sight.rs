@@ -30,7 +30,7 @@ pub(crate) enum Shape {
 pub(crate) struct Fields {
     pub shown: Vec<Field>,
     pub count: usize,
-    /// For a compact hash: how many keys and fieldsets share its names.
+    /// For a compact hash: how many keys share its names.
     pub sharers: Option<usize>,
 }
 
@@ -125,8 +125,7 @@ impl Fields {
         };
         let mut shown: Vec<Field> = hash.fields().take(UNFOLDED).map(field).collect();
         let touched = events[events.len().saturating_sub(LAST_EVENTS)..].iter().filter_map(Event::item);
-        let pointed =
-            pointed.and_then(|place| if let Place::Field(name) = place { Some(&name[..]) } else { None });
+        let pointed = pointed.and_then(Place::field);
         for name in touched.chain(pointed) {
             if shown.iter().all(|field| field.name != name) {
                 shown.extend(hash.get(name).map(field));

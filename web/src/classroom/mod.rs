@@ -30,16 +30,12 @@ pub fn open(name: &str) {
     overlay::open("classroom");
     match name {
         "editor" => dispatch(Action::Teach(Teaching::OpenDraft)),
-        "homework" => ask_loader("course"),
-        "guide" => ask_loader("reference"),
+        "homework" => dom::ask_loader("course"),
+        "guide" => dom::ask_loader("reference"),
         _ => {}
     }
     dispatch(Action::Wake);
     find("#classroom h2").focus();
-}
-
-fn ask_loader(name: &str) {
-    dom::window().dispatch_event(&web_sys::Event::new(name).unwrap_throw()).unwrap_throw();
 }
 
 /// A view is drawn again only when its stamp changes, so that its fields keep what is typed.

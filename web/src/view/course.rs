@@ -1,6 +1,6 @@
 //! What a lesson puts outside its panel: the menu's progress, an exercise's goal and a model.
 
-use playground::picture::{Style, draw_model};
+use playground::picture::{CARD_INSET, Style, draw_model};
 use playground::{App, Goal, Progress};
 use tutorials::Text;
 
@@ -8,9 +8,6 @@ use super::picture::PictureView;
 use super::{goal, menu};
 use crate::animation;
 use crate::dom::{Tag, find, html};
-
-/// A card's padding and border, in pixels.
-const CARD_EDGES: f32 = 14.0;
 
 #[derive(Default)]
 pub struct CourseView {
@@ -46,7 +43,7 @@ impl CourseView {
     #[inline(never)]
     fn draw_model(&self, holder: Tag, before: &[String], app: &App) {
         let before = if animation::is_welcome() && before != self.model { before } else { &[] };
-        let drawing = draw_model(&self.model, before, app.look().style.viewport.width - CARD_EDGES);
+        let drawing = draw_model(&self.model, before, app.look().style.viewport.width - CARD_INSET);
         let label = if matches!(self.model[0].as_str(), "classic" | "ziplist") {
             Text::HistoryLabel
         } else {

@@ -3,17 +3,16 @@
 use engine::commands;
 use playground::{App, Route, holds};
 use tutorials::{Pack, Text};
-use wasm_bindgen::UnwrapThrowExt;
 
 use super::suggestion;
 use crate::dom::{self, Tag, button, find, html};
 
 const EARLIER_LINES: usize = 5;
 
-/// The summaries are a file of their own. `loader.js` hears this, and fetches it.
+/// The summaries are a file of their own.
 fn ask_for_summaries(pack: &Pack) {
     if pack.reference.is_empty() {
-        dom::window().dispatch_event(&web_sys::Event::new("reference").unwrap_throw()).unwrap_throw();
+        dom::ask_loader("reference");
     }
 }
 

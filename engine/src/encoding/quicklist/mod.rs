@@ -94,20 +94,16 @@ impl Quicklist {
     /// Hops over whole nodes from the nearer end, as Redis does.
     #[inline]
     fn locate(&self, index: usize) -> Place {
-        let (mut node, mut first_index) = (0, 0);
-        if index < self.len / 2 {
-            while first_index + self.nodes[node].len() <= index {
-                first_index += self.nodes[node].len();
-                node += 1;
+        let from_head = index < self.len / 2;
+        let (mut node, mut distance) =
+            if from_head { (0, index) } else { (self.nodes.len() - 1, self.len - 1 - index) };
+        loop {
+            let len = self.nodes[node].len();
+            if distance < len {
+                return Place { node, offset: if from_head { distance } else { len - 1 - distance }, index };
             }
-        } else {
-            (node, first_index) = (self.nodes.len(), self.len);
-            while first_index > index {
-                node -= 1;
-                first_index -= self.nodes[node].len();
-            }
+            (node, distance) = (if from_head { node + 1 } else { node - 1 }, distance - len);
         }
-        Place { node, offset: index - first_index, index }
     }
 
     /// The index of the element at one end of a list that is not empty.

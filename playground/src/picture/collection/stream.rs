@@ -81,10 +81,8 @@ fn lay_out(contents: &Contents, look: &Look, width: f32) -> Picture {
     let places =
         flow(boxes.iter().map(|(_, frame)| (frame.width, frame.height)), width - 2.0, (PADDING, PADDING));
     let (left, top) = ((width - extent(&places).0) / 2.0, picture.height + 6.0);
-    for ((mut sprites, _), place) in boxes.into_iter().zip(&places) {
-        sprites
-            .iter_mut()
-            .for_each(|sprite| sprite.rect = shifted(sprite.rect, (left + place.x, top + place.y)));
+    for ((sprites, _), place) in boxes.into_iter().zip(&places) {
+        let sprites = crate::picture::node::moved(sprites, (left + place.x, top + place.y));
         picture.groups.push(Group { meaning: Meaning::None, sprites });
         picture.height = top + extent(&places).1 + 2.0;
     }
