@@ -80,7 +80,14 @@ impl Context {
 
     /// Tells those who have read the keys that changed. `writer` is `None` for keys that expired.
     pub fn invalidate_changed(&mut self, writer: Option<ClientId>) {
-        for key in self.keyspace.invalidated.as_mut().map(std::mem::take).unwrap_or_default() {
+        if let Some(keys) = self.keyspace.invalidated.as_mut().map(std::mem::take) {
+            self.invalidate_each(keys, writer);
+        }
+    }
+
+    #[inline(never)]
+    fn invalidate_each(&mut self, keys: Vec<Option<Key>>, writer: Option<ClientId>) {
+        for key in keys {
             if let Some(key) = key {
                 self.invalidate(key.clone(), writer);
                 self.readers.unannounced.insert(key, writer);
@@ -93,9 +100,13 @@ impl Context {
 
     /// One message for each prefix, once a command and the waiters that it woke have run.
     pub fn broadcast_changed(&mut self) {
-        if self.readers.unannounced.is_empty() {
-            return;
+        if !self.readers.unannounced.is_empty() {
+            self.broadcast();
         }
+    }
+
+    #[inline(never)]
+    fn broadcast(&mut self) {
         let keys = std::mem::take(&mut self.readers.unannounced);
         for id in self.readers.clients.clone() {
             let Some(tracking) = self.clients[&id].state.tracking.clone() else { continue };
