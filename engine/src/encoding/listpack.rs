@@ -221,7 +221,7 @@ fn move_into_place(buffer: &mut Vec<u8>, mut start: usize, mut span: Range<usize
     start + span.len() - size
 }
 
-/// A run of whole entries, read from either end.
+/// A run of whole entries.
 #[derive(Default)]
 pub(crate) struct Elements<'a>(&'a [u8]);
 
@@ -233,14 +233,5 @@ impl<'a> Iterator for Elements<'a> {
         let (element, size) = Element::decode(self.0);
         self.0 = &self.0[size..];
         Some(element)
-    }
-}
-
-impl DoubleEndedIterator for Elements<'_> {
-    fn next_back(&mut self) -> Option<Self::Item> {
-        self.0.last()?;
-        let (before, entry) = self.0.split_at(self.0.len() - size_of_last(self.0));
-        self.0 = before;
-        Some(Element::decode(entry).0)
     }
 }
