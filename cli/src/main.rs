@@ -11,7 +11,7 @@ use std::time::UNIX_EPOCH;
 use clap::Parser;
 use engine::Millis;
 
-/// Each item of a reply is an allocation, which the system's allocator makes slowly.
+/// Stored values and long replies are many small allocations, which the system's allocator makes slowly.
 #[global_allocator]
 static HEAP: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

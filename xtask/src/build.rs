@@ -98,11 +98,7 @@ fn page_wasm() -> Result<()> {
             split::add_constants(&mut module, constants)?;
             module.emit_wasm_file(&pair[1])?;
         }
-        files.iter().try_for_each(|module| {
-            optimise(toolchain, &SMALLEST, module)?;
-            fs::write(module, split::name_by_likeness(&fs::read(module)?)?)?;
-            optimise(toolchain, &["-Oz", "--reorder-functions-by-name"], module)
-        })
+        files.iter().try_for_each(|module| optimise_for_gzip(toolchain, &SMALLEST, module))
     })
 }
 
@@ -155,9 +151,7 @@ pub fn npm_engine() -> Result<()> {
     let module = "pkg/wasm/npm_bg.wasm";
     build_if_stale("quicklist-npm", "npm", module, |toolchain, _, bindgen| {
         bindgen.web(true)?.omit_default_module_path(false).remove_name_section(true).generate("pkg/wasm")?;
-        optimise(toolchain, &["-Oz"], module)?;
-        fs::write(module, split::name_by_likeness(&fs::read(module)?)?)?;
-        optimise(toolchain, &["-Oz", "--reorder-functions-by-name"], module)
+        optimise_for_gzip(toolchain, &["-Oz"], module)
     })
 }
 
@@ -203,6 +197,13 @@ fn build_if_stale(
         Bindgen::new().input_path(&built).out_name(profile).typescript(true).remove_producers_section(true),
     )?;
     Ok(fs::write(receipt, "")?)
+}
+
+/// Runs the passes, and then puts alike functions side by side.
+fn optimise_for_gzip(toolchain: &WasmToolchain, passes: &[&str], module: &str) -> Result<()> {
+    optimise(toolchain, passes, module)?;
+    fs::write(module, split::name_by_likeness(&fs::read(module)?)?)?;
+    optimise(toolchain, &["-Oz", "--reorder-functions-by-name"], module)
 }
 
 fn optimise(toolchain: &WasmToolchain, passes: &[&str], module: &str) -> Result<()> {

@@ -8,7 +8,8 @@ use tutor::Remark;
 use crate::picture::Zoom;
 use crate::timeline::{CLIENT_LIMIT, INTERVALS, Input, Job, Kind, Record};
 
-const HEADER: &str = "quicklist-work 1";
+const KIND: &str = "quicklist-work ";
+const VERSION: &str = "1";
 const KINDS: [(&str, Kind); 14] = [
     ("command", Kind::Command),
     ("setup", Kind::Setup),
@@ -88,7 +89,7 @@ pub(crate) fn version_of<'a>(text: &'a str, kind: &str) -> Option<&'a str> {
 }
 
 pub(crate) fn is_of_another_version(text: &str) -> bool {
-    version_of(text, "quicklist-work ").is_some_and(|version| version != "1")
+    version_of(text, KIND).is_some_and(|version| version != VERSION)
 }
 
 pub(crate) fn write_head(head: &Head) -> String {
@@ -96,7 +97,7 @@ pub(crate) fn write_head(head: &Head) -> String {
     let (pause, zoom, details) =
         (name_of(&CLOCKS, head.is_paused), name_of(&Zoom::NAMED, head.zoom), name_of(&DETAILS, head.details));
     format!(
-        "{HEADER}\nhead {lesson} {saved_at} {steps} {done} {clock} {pause} {} {zoom} {details}\n",
+        "{KIND}{VERSION}\nhead {lesson} {saved_at} {steps} {done} {clock} {pause} {} {zoom} {details}\n",
         client.0
     )
 }
@@ -141,7 +142,7 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn head_of<'a>(lines: &mut impl Iterator<Item = &'a str>) -> Option<Head> {
-    lines.next().filter(|&line| line == HEADER)?;
+    lines.next().filter(|line| line.strip_prefix(KIND) == Some(VERSION))?;
     let words: Vec<&str> = lines.next()?.split(' ').collect();
     let ["head", lesson, saved_at, steps, done, clock, pause, client, zoom, details] = words[..] else {
         return None;
