@@ -1,6 +1,6 @@
 //! Read-only windows for drawing. Looking changes nothing and leaves no trace.
 
-pub use crate::encoding::sight::{ElementView, ListSight, NodeView, start_of};
+pub use crate::encoding::frame::{ElementView, ListFrame, NodeView, start_of};
 use crate::keyspace::{Accounts, Database};
 pub use crate::pubsub::{MessageView, SubscriptionKind, SubscriptionView};
 pub use crate::value::Field as FieldView;
@@ -122,8 +122,8 @@ impl ListView<'_> {
     }
 
     /// The whole of a short list, or a long one's ends and the part around an index.
-    pub fn sight(self, focus: usize) -> ListSight {
-        self.0.chain().sight(focus)
+    pub fn frame(self, focus: usize) -> ListFrame {
+        self.0.chain().frame(focus)
     }
 
     /// The elements that LRANGE would give.

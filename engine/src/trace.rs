@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::encoding::sight::ListSight;
+use crate::encoding::frame::ListFrame;
 use crate::{End, Key, Map, Millis};
 
 /// Names a node for as long as its list lives.
@@ -182,7 +182,7 @@ pub struct Story {
     pub cut_short: bool,
     pub cost: Cost,
     /// While filming: how a list stood after so many of the events.
-    pub frames: Vec<(usize, ListSight)>,
+    pub frames: Vec<(usize, ListFrame)>,
 }
 
 /// The work that Redis does for the same commands.
@@ -250,9 +250,9 @@ impl Trace {
     }
 
     #[inline]
-    pub fn film(&mut self, sight: &dyn Fn() -> ListSight) {
+    pub fn film(&mut self, frame: &dyn Fn() -> ListFrame) {
         if self.level == Tracing::Film {
-            self.add_frame(sight);
+            self.add_frame(frame);
         }
     }
 
@@ -287,10 +287,10 @@ impl Trace {
     }
 
     #[cold]
-    fn add_frame(&mut self, sight: &dyn Fn() -> ListSight) {
+    fn add_frame(&mut self, frame: &dyn Fn() -> ListFrame) {
         let story = self.story();
         if story.frames.len() < FRAMES_PER_KEY {
-            story.frames.push((story.events.len(), sight()));
+            story.frames.push((story.events.len(), frame()));
         }
     }
 

@@ -1,6 +1,6 @@
 //! Earlier lines, for the arrow keys and for searching. All tabs add to one stored list.
 
-use crate::Shelf;
+use crate::Storage;
 
 pub(crate) const NAME: &str = "quicklist.history";
 const HEADER: &str = "quicklist-history 1\n";
@@ -18,24 +18,24 @@ pub(crate) struct History {
 }
 
 impl History {
-    pub fn load(shelf: &dyn Shelf) -> Self {
-        let text = shelf.get(NAME).unwrap_or_default();
+    pub fn load(storage: &dyn Storage) -> Self {
+        let text = storage.get(NAME).unwrap_or_default();
         Self {
             lines: text.strip_prefix(HEADER).unwrap_or_default().lines().map(String::from).collect(),
             ..Self::default()
         }
     }
 
-    pub fn add(&mut self, lines: &[String], shelf: &dyn Shelf) {
+    pub fn add(&mut self, lines: &[String], storage: &dyn Storage) {
         self.depth = 0;
-        let mut stored = Self::load(shelf);
+        let mut stored = Self::load(storage);
         for line in &lines[lines.len().saturating_sub(KEPT_LINES)..] {
             self.push(line);
             if line.len() <= STORED_BYTES {
                 stored.push(line);
             }
         }
-        shelf.set(NAME, &stored.as_stored());
+        storage.set(NAME, &stored.as_stored());
     }
 
     pub fn as_stored(&self) -> String {

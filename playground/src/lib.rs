@@ -30,6 +30,6 @@ pub use panel::{Asking, Panel, SANDBOX_EXAMPLES, Verdict};
 pub use progress::Progress;
 pub use route::{Route, SANDBOX};
 pub use saving::copies::Saved;
-pub use saving::{Shelf, Shelves, fault};
+pub use saving::{Storage, Storages, fault};
 pub use session::{Activity, ClientStatus, Controls, Notice};
 pub use switches::Switch;

@@ -189,7 +189,6 @@ fn option_text(reply: &str, pack: &Pack) -> String {
     if reply.is_empty() { pack.text(Text::NoReplyYet) } else { reply }.into()
 }
 
-#[inline(never)]
 fn of_exercise(exercise: &Exercise, attempt: &Attempt, has_solution: bool) -> Asking {
     let verdict = match attempt.standing {
         Standing::Open => None,
@@ -216,7 +215,6 @@ fn of_exercise(exercise: &Exercise, attempt: &Attempt, has_solution: bool) -> As
     }
 }
 
-#[inline(never)]
 fn foretell(deed: Deed, client: u32, pack: &Pack) -> Asking {
     let seconds = |millis| pack.fill(Text::Seconds, &repl::script::seconds(millis));
     let (sentence, command) = match deed {

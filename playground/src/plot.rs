@@ -15,7 +15,6 @@ pub struct Measurement {
     pub middle_index: usize,
 }
 
-#[inline(never)]
 pub fn measure() -> Vec<Measurement> {
     let mut engine = Engine::default();
     engine.set_tracing(Tracing::Events);

@@ -2,25 +2,25 @@
 
 use tutorials::Lesson;
 
-use crate::Shelf;
+use crate::Storage;
 
 pub(crate) const NAME: &str = "quicklist.progress";
 const HEADER: &str = "quicklist-progress 1\n";
 
-pub(crate) enum Feat<'a> {
+pub(crate) enum Achievement<'a> {
     Finished,
     /// By the exercise's name.
     Solved(&'a str),
 }
 
-/// A line for each feat: a lesson's id, alone or with an exercise's name.
+/// A line for each achievement: a lesson's id, alone or with an exercise's name.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Progress(Vec<String>);
 
 impl Progress {
-    pub(crate) fn load(shelf: &dyn Shelf) -> Self {
+    pub(crate) fn load(storage: &dyn Storage) -> Self {
         let mut progress = Self::default();
-        progress.merge(&shelf.get(NAME).unwrap_or_default());
+        progress.merge(&storage.get(NAME).unwrap_or_default());
         progress
     }
 
@@ -36,23 +36,23 @@ impl Progress {
         HEADER.to_string() + &self.0.join("\n")
     }
 
-    pub(crate) fn add(&mut self, lesson: &str, feat: Feat, shelf: &dyn Shelf) {
-        let line = match feat {
-            Feat::Finished => lesson.into(),
-            Feat::Solved(name) => format!("{lesson} {name}"),
+    pub(crate) fn add(&mut self, lesson: &str, achievement: Achievement, storage: &dyn Storage) {
+        let line = match achievement {
+            Achievement::Finished => lesson.into(),
+            Achievement::Solved(name) => format!("{lesson} {name}"),
         };
         if !self.0.contains(&line) {
             self.0.push(line);
-            self.store(shelf);
+            self.store(storage);
         }
     }
 
     /// With what other tabs have added. A later release's progress is left as it is.
-    pub(crate) fn store(&mut self, shelf: &dyn Shelf) {
-        let stored = shelf.get(NAME).unwrap_or_else(|| HEADER.into());
+    pub(crate) fn store(&mut self, storage: &dyn Storage) {
+        let stored = storage.get(NAME).unwrap_or_else(|| HEADER.into());
         self.merge(&stored);
         if stored.starts_with(HEADER) {
-            shelf.set(NAME, &self.as_stored());
+            storage.set(NAME, &self.as_stored());
         }
     }
 

@@ -1,6 +1,6 @@
 //! The learner's choices about the prompt, which hold for every lesson and visit.
 
-use crate::Shelf;
+use crate::Storage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Switch {
@@ -22,10 +22,10 @@ impl Switch {
 }
 
 impl Switches {
-    pub fn load(shelf: &dyn Shelf) -> Self {
+    pub fn load(storage: &dyn Storage) -> Self {
         Self(
             [Switch::Strict, Switch::Escapes]
-                .map(|switch| shelf.get(switch.name()).is_some_and(|state| state == "on")),
+                .map(|switch| storage.get(switch.name()).is_some_and(|state| state == "on")),
         )
     }
 
@@ -33,8 +33,8 @@ impl Switches {
         self.0[switch as usize]
     }
 
-    pub fn toggle(&mut self, switch: Switch, shelf: &dyn Shelf) {
+    pub fn toggle(&mut self, switch: Switch, storage: &dyn Storage) {
         self.0[switch as usize] ^= true;
-        shelf.set(switch.name(), if self.is_on(switch) { "on" } else { "off" });
+        storage.set(switch.name(), if self.is_on(switch) { "on" } else { "off" });
     }
 }

@@ -8,7 +8,6 @@ use crate::spelling::{fold, nearest};
 
 impl Note {
     /// On one command, or else the names of a group such as `@list`, or of all.
-    #[inline(never)]
     pub fn help(topic: &[Vec<u8>]) -> Self {
         let words: Vec<String> =
             topic.iter().take(2).map(|word| fold(&String::from_utf8_lossy(word))).collect();
@@ -52,7 +51,6 @@ pub fn syntax_of(command: &'static Command) -> String {
 }
 
 /// Each with its label. The first two are missing until the reference has been fetched.
-#[inline(never)]
 pub fn help_rows(name: &str, pack: &Pack) -> Vec<(Text, String)> {
     let (command, summary) = (commands().iter().find(|command| command.name == name), pack.summary(name));
     let cost = command.and_then(Command::growth).map(|growth| {

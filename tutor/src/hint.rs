@@ -33,7 +33,6 @@ pub struct Hint {
 }
 
 /// `favourite` is the command that a lesson asks for next.
-#[inline(never)]
 pub fn hint(line: &str, database: DatabaseView, favourite: &[Vec<u8>]) -> Hint {
     let last = engine::resp::tokens(line.as_bytes()).last().filter(|(place, _)| place.end == line.len());
     let start = last.map_or(line.len(), |(place, _)| place.start);

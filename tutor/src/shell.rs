@@ -15,7 +15,6 @@ pub struct ShellLine<'a> {
     pub left_out: Option<&'a str>,
 }
 
-#[inline(never)]
 pub fn read(arguments: &str) -> ShellLine<'_> {
     let (own, rest) = arguments.split_at(end_of_command(arguments));
     let (own, rest) = (

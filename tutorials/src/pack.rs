@@ -85,7 +85,6 @@ impl Pack {
     }
 }
 
-#[inline(never)]
 fn later_text(code: &str, place: usize) -> &'static str {
     const LANGUAGES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/later.rs"));
     let lines = LANGUAGES.iter().filter(|(own, _)| *own == code).flat_map(|(_, lines)| lines.split('\0'));

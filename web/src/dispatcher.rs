@@ -6,12 +6,12 @@ use std::collections::VecDeque;
 use engine::{Key, Millis};
 use js_sys::Function;
 use playground::stage::Viewport;
-use playground::{Action, App, Route, Shelves, fault};
+use playground::{Action, App, Route, Storages, fault};
 use tutorials::Pack;
 use wasm_bindgen::prelude::*;
 
 use crate::dom::{Tag, window};
-use crate::storage::Place;
+use crate::storage::StorageArea;
 use crate::view::View;
 
 /// Long work yields after this many milliseconds, so that the page can paint and take a Stop.
@@ -57,9 +57,9 @@ pub fn key_around(inner: &Tag) -> Option<Key> {
 /// Nothing is drawn until the first action.
 pub fn start(pack: Pack, route: &Route, viewport: Viewport) {
     // Frames in one page would share their storage, and an example in a blog must always start the same.
-    let shelf = |place| Box::new(if route.is_embedded { Place::Nowhere } else { place });
-    let shelves = Shelves { tab: shelf(Place::Tab), browser: shelf(Place::Browser) };
-    let app = App::new(pack, &route.lesson, viewport, shelves, now());
+    let storage = |place| Box::new(if route.is_embedded { StorageArea::Nowhere } else { place });
+    let storages = Storages { tab: storage(StorageArea::Tab), browser: storage(StorageArea::Browser) };
+    let app = App::new(pack, &route.lesson, viewport, storages, now());
     let wake: Function = Closure::<dyn Fn()>::new(|| dispatch(Action::Wake)).into_js_value().unchecked_into();
     let channel = web_sys::MessageChannel::new().unwrap_throw();
     channel.port1().set_onmessage(Some(&wake));
@@ -101,7 +101,7 @@ impl Page {
         self.app.handle(action, now(), &mut || performance.now() < end_of_slice);
         let is_drawn = self.view.draw(&mut self.app);
         if is_drawn {
-            fault::acquit(&Place::Tab);
+            fault::acquit(&StorageArea::Tab);
         }
 
         if let Some(timer) = self.timer.take() {

@@ -21,7 +21,6 @@ fn cards() -> impl Iterator<Item = Tag> {
 }
 
 /// Lists the stage's drawings under Tools.
-#[inline(never)]
 pub fn offer_drawings() {
     let names: Vec<String> = cards().map(|card| name_of(&card)).collect();
     let chooser = find("#drawing");
@@ -37,7 +36,6 @@ fn name_of(card: &Tag) -> String {
     card.part("h2, figcaption").0.text_content().unwrap_or_default()
 }
 
-#[inline(never)]
 pub fn save_drawing(is_png: bool) {
     let name = find("#drawing").value();
     let Some(card) = cards().find(|card| name_of(card) == name) else { return };

@@ -9,7 +9,6 @@ use web_sys::{Blob, FileList, HtmlElement, HtmlInputElement, Url};
 use crate::dispatcher::{self, dispatch};
 use crate::dom::{Tag, html};
 
-#[inline(never)]
 pub fn download() {
     if let Some((lesson, text)) = dispatcher::read(|app| (app.route().lesson, app.download())) {
         save_text(&text, &format!("quicklist-{lesson}.txt"));
@@ -27,14 +26,12 @@ pub fn save(address: &str, name: &str) {
     html("a", "").attr("href", address).attr("download", name).cast::<HtmlElement>().click();
 }
 
-#[inline(never)]
 pub fn open_chosen(chooser: &Tag) {
     chooser.clone().cast::<HtmlInputElement>().files().inspect(open);
     // Or choosing the same file again would be no change.
     chooser.set_value("");
 }
 
-#[inline(never)]
 pub fn open(list: &FileList) {
     let files: Vec<_> = (0..).map_while(|index| list.get(index)).collect();
     if files.len() > App::FILE_LIMIT

@@ -8,80 +8,20 @@ mod dom;
 mod export;
 mod files;
 mod listeners;
+mod loading;
 mod overlay;
 mod storage;
 mod theme;
 mod view;
 mod viewport;
 
-use dispatcher::dispatch;
-use playground::{Action, App, Route, fault};
-use tutorials::{Pack, Text};
-use wasm_bindgen::prelude::*;
+use playground::Route;
+use tutorials::Pack;
 
 /// Smaller and faster than the standard library's.
 #[cfg(target_family = "wasm")]
 #[global_allocator]
 static HEAP: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
-
-/// Shows what an address's fragment names. The first call must bring a language's pack; later ones do if it
-/// changes. `body` is the lesson's own file, which a tour does not have.
-#[wasm_bindgen]
-pub fn open(pack: Option<Box<[u8]>>, fragment: &str, body: Option<Box<[u8]>>) -> Result<(), JsError> {
-    let read =
-        |bytes: Box<[u8]>| Pack::from_bytes(&bytes).ok_or_else(|| JsError::new("unreadable language file"));
-    let (mut pack, route) = (pack.map(read).transpose()?, Route::read(fragment));
-    if let Some(mut pack) = pack.take_if(|_| !dispatcher::has_started()) {
-        body.as_ref().map(|bytes| pack.add_lesson(&route.lesson, bytes));
-        start(pack, &route);
-    }
-    dispatch(Action::Open { pack, route, body });
-    Ok(())
-}
-
-/// A lesson's file, for homework to take exercises from.
-#[wasm_bindgen]
-pub fn add_lesson(language: String, id: String, bytes: Box<[u8]>) {
-    dispatch(Action::AddLesson(language, id, bytes));
-}
-
-/// Draws what had to wait for the second wasm file.
-#[wasm_bindgen]
-pub fn wake() {
-    dispatch(Action::Wake);
-}
-
-/// A language's summaries of the commands.
-#[wasm_bindgen]
-pub fn add_reference(language: String, bytes: Box<[u8]>) {
-    dispatch(Action::AddReference(language, bytes));
-    dispatcher::read(view::reference::refill);
-}
-
-/// The page stays where it was, and says why.
-#[wasm_bindgen]
-pub fn fetch_failed(is_language: bool) {
-    dispatch(Action::Open {
-        pack: None,
-        route: dispatcher::read(App::route).unwrap_or_default(),
-        body: None,
-    });
-    dispatch(Action::Report(if is_language { Text::LanguageFailed } else { Text::LessonFailed }));
-}
-
-/// Call it after any uncaught error. If that tore through the app, this says so, and where it can it
-/// restarts the page without the command at fault. A lost network is no command's fault.
-#[wasm_bindgen]
-pub fn rescue(is_offline: bool) -> bool {
-    let (is_broken, message) = (dispatcher::is_broken(), dom::find("#crashed"));
-    if is_broken && message.0.has_attribute("hidden") {
-        message.show(true);
-        if !is_offline && fault::leave_note(&storage::Place::Tab) {
-            dom::window().location().reload().unwrap_throw();
-        }
-    }
-    is_broken
-}
 
 fn start(pack: Pack, route: &Route) {
     console_error_panic_hook::set_once();

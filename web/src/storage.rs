@@ -1,7 +1,6 @@
 //! What the page keeps in the browser. Storage may be blocked or full, and the page works without it.
 
-use playground::Shelf;
-use web_sys::Storage;
+use playground::Storage;
 
 use crate::dom::window;
 
@@ -11,7 +10,7 @@ pub const THEME: &str = "quicklist.theme";
 pub const ADDRESS: &str = "quicklist.address";
 pub const SPEED: &str = "quicklist.speed";
 
-pub enum Place {
+pub enum StorageArea {
     Tab,
     Browser,
     /// It takes everything, and keeps nothing.
@@ -19,15 +18,15 @@ pub enum Place {
 }
 
 pub fn read_choice(name: &str) -> Option<String> {
-    Place::Browser.get(name)
+    StorageArea::Browser.get(name)
 }
 
 pub fn write_choice(name: &str, text: &str) {
-    Place::Browser.set(name, text);
+    StorageArea::Browser.set(name, text);
 }
 
-impl Place {
-    fn storage(&self) -> Option<Storage> {
+impl StorageArea {
+    fn storage(&self) -> Option<web_sys::Storage> {
         match self {
             Self::Tab => window().session_storage().ok()?,
             Self::Browser => window().local_storage().ok()?,
@@ -36,7 +35,7 @@ impl Place {
     }
 }
 
-impl Shelf for Place {
+impl Storage for StorageArea {
     fn get(&self, name: &str) -> Option<String> {
         self.storage()?.get_item(name).ok()?
     }

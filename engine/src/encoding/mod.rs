@@ -2,10 +2,10 @@
 
 mod element;
 mod fill;
+pub mod frame;
 mod listpack;
 mod node;
 mod quicklist;
-pub mod sight;
 
 pub(crate) use element::Element;
 pub use fill::Fill;

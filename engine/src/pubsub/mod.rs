@@ -1,10 +1,10 @@
 //! Who listens to which channel, and the way from a publisher to each of them.
 
 mod key_events;
-mod sight;
+mod view;
 
 pub(crate) use key_events::tells_of_misses;
-pub use sight::{MessageView, SubscriptionView};
+pub use view::{MessageView, SubscriptionView};
 
 use crate::context::{Context, WATCH_OVERHEAD, WORD_OVERHEAD};
 use crate::error::Result;

@@ -4,7 +4,7 @@ use engine::Millis;
 use tutorials::Text;
 
 use super::App;
-use crate::classroom::library::{self, Shelved};
+use crate::classroom::library::{self, StoredLesson};
 use crate::classroom::{backup, draft};
 use crate::history::History;
 use crate::session::{Notice, Session};
@@ -20,13 +20,13 @@ impl App {
             .others
             .iter()
             .chain([&self.session])
-            .filter_map(|session| session.unstored_copy(&self.shelves));
-        let mut progress = Progress::load(&*self.shelves.browser);
+            .filter_map(|session| session.unstored_copy(&self.storages));
+        let mut progress = Progress::load(&*self.storages.browser);
         progress.merge(&self.progress.as_stored());
         let draft =
             self.draft.iter().filter(|it| it.is_unstored).map(|it| (draft::NAME.into(), it.as_stored()));
         let history = self
-            .shelves
+            .storages
             .browser
             .get(history::NAME)
             .is_none()
@@ -36,22 +36,24 @@ impl App {
             .chain(draft)
             .chain(history)
             .chain([(progress::NAME.into(), progress.as_stored())]);
-        backup::write(&*self.shelves.browser, unstored.collect())
+        backup::write(&*self.storages.browser, unstored.collect())
     }
 
     pub(super) fn import(&mut self, entries: Vec<(String, String)>, now: Millis) {
-        let (shelf, mut is_stored) = (&*self.shelves.browser, true);
+        let (storage, mut is_stored) = (&*self.storages.browser, true);
         for (name, text) in entries {
             if name == progress::NAME {
                 self.progress.merge(&text);
-                self.progress.store(shelf);
+                self.progress.store(storage);
             } else {
-                Shelved::of_stored(&name, &text).into_iter().for_each(|shelved| self.library.insert(shelved));
-                is_stored &= backup::add(&name, &text, shelf);
+                StoredLesson::of_stored(&name, &text)
+                    .into_iter()
+                    .for_each(|stored_lesson| self.library.insert(stored_lesson));
+                is_stored &= backup::add(&name, &text, storage);
             }
         }
 
-        self.history = History::load(shelf);
+        self.history = History::load(storage);
         // When these next open, they offer the work that has come.
         self.others.retain(|session| session.timeline.position().1 > 0);
         self.open(&self.session.lesson.clone(), None, now);
@@ -60,18 +62,18 @@ impl App {
     }
 
     pub(super) fn forget_everything(&mut self, now: Millis) {
-        for shelf in [&self.shelves.tab, &self.shelves.browser] {
-            shelf
+        for storage in [&self.storages.tab, &self.storages.browser] {
+            storage
                 .names()
                 .iter()
                 .filter(|name| name.starts_with("quicklist."))
-                .for_each(|name| shelf.remove(name));
+                .for_each(|name| storage.remove(name));
         }
         (self.progress, self.history, self.library, self.gradebook) = Default::default();
         (self.draft, self.others, self.next_draft) = (None, Vec::new(), Some(String::new()));
-        self.switches = Switches::load(&*self.shelves.browser);
+        self.switches = Switches::load(&*self.storages.browser);
         let first = self.pack.lessons[0].id.clone();
-        self.session = Session::visit(&first, None, &self.pack, &self.shelves, &[], now);
+        self.session = Session::visit(&first, None, &self.pack, &self.storages, &[], now);
         self.open(&first, None, now);
         self.session.notice = Some(Notice::Says(Text::Cleared));
     }

@@ -18,7 +18,7 @@ use crate::classroom::library::Library;
 use crate::history::History;
 use crate::picture::Detail;
 use crate::presenter::Presenter;
-use crate::saving::Shelves;
+use crate::saving::Storages;
 use crate::saving::fault::{self, Fault};
 use crate::session::Session;
 use crate::stage::Viewport;
@@ -29,7 +29,7 @@ use crate::{Action, Progress, Route, SANDBOX};
 pub struct App {
     pack: Pack,
     viewport: Viewport,
-    shelves: Shelves,
+    storages: Storages,
     session: Session,
     /// Their clocks stand still.
     others: Vec<Session>,
@@ -66,15 +66,15 @@ impl App {
     pub const FILE_LIMIT: usize = 500;
 
     /// Nothing runs until the first action.
-    pub fn new(pack: Pack, lesson: &str, viewport: Viewport, shelves: Shelves, now: Millis) -> Self {
-        let faults = fault::read_notes(&*shelves.tab);
-        let session = Session::visit(known_or_first(lesson, &pack), None, &pack, &shelves, &faults, now);
+    pub fn new(pack: Pack, lesson: &str, viewport: Viewport, storages: Storages, now: Millis) -> Self {
+        let faults = fault::read_notes(&*storages.tab);
+        let session = Session::visit(known_or_first(lesson, &pack), None, &pack, &storages, &faults, now);
         Self {
-            history: History::load(&*shelves.browser),
-            switches: Switches::load(&*shelves.browser),
-            progress: Progress::load(&*shelves.browser),
+            history: History::load(&*storages.browser),
+            switches: Switches::load(&*storages.browser),
+            progress: Progress::load(&*storages.browser),
             presenter: Presenter::default(),
-            library: Library::load(&*shelves.browser),
+            library: Library::load(&*storages.browser),
             draft: None,
             refusal: None,
             gradebook: Gradebook::default(),
@@ -86,7 +86,7 @@ impl App {
             typed: String::new(),
             pack,
             viewport,
-            shelves,
+            storages,
             session,
             others: Vec::new(),
             next_draft: None,
@@ -103,7 +103,7 @@ impl App {
         self.perform(action, now);
         self.session.play_if_due(&self.pack);
         // Stored before it runs, so that a crash loses no more than the command at fault.
-        self.session.store(is_leaving, &self.shelves);
+        self.session.store(is_leaving, &self.storages);
         self.session.work(has_time);
         if self.gradebook.left() > 0 {
             self.gradebook.work(&self.pack, has_time);
@@ -117,15 +117,13 @@ impl App {
             self.typed.clone_from(draft);
         }
         self.session.preview(&self.typed);
-        if let Some(feat) =
-            self.session.player.as_ref().and_then(|player| player.feat(&self.session.timeline.desk))
+        if let Some(achievement) =
+            self.session.player.as_ref().and_then(|player| player.achievement(&self.session.timeline.desk))
         {
-            self.progress.add(&self.session.lesson, feat, &*self.shelves.browser);
+            self.progress.add(&self.session.lesson, achievement, &*self.storages.browser);
         }
     }
 
-    /// Inlined, it makes the page's first wasm file larger.
-    #[inline(never)]
     fn perform(&mut self, action: Action, now: Millis) {
         let is_half_step = match action {
             Action::Next => self.projected_panel().is_some_and(|panel| !self.presenter.next(&panel)),
@@ -141,12 +139,12 @@ impl App {
             }
             Action::Submit(text) => {
                 if let Some(lines) = session.submit(&text, self.switches.is_on(Switch::Strict)) {
-                    self.history.add(&lines, &*self.shelves.browser);
+                    self.history.add(&lines, &*self.storages.browser);
                     self.next_draft = Some(String::new());
                 }
             }
             Action::Fix(line) => {
-                self.history.add(&session.fix(&line).unwrap_or_default(), &*self.shelves.browser)
+                self.history.add(&session.fix(&line).unwrap_or_default(), &*self.storages.browser)
             }
             Action::Cancel => session.cancel(),
             // Play would otherwise run the step that the learner is about to run.
@@ -192,7 +190,7 @@ impl App {
             Action::ToggleDetails => {
                 session.details = Some(session.detail(self.viewport) != Detail::Everything)
             }
-            Action::Toggle(switch) => self.switches.toggle(switch, &*self.shelves.browser),
+            Action::Toggle(switch) => self.switches.toggle(switch, &*self.storages.browser),
             Action::Focus(key) => session.timeline.desk.stage.set_focus(key),
             Action::SetZoom(zoom) => session.zoom = Some(zoom),
             Action::Filter(text) => session.filter = text,
@@ -207,12 +205,12 @@ impl App {
 
             Action::StartAfresh => {
                 self.epoch += 1;
-                session.start_afresh(&self.pack, &self.shelves, now);
+                session.start_afresh(&self.pack, &self.storages, now);
             }
             Action::OpenSaved(name) => {
-                self.open_work(&self.shelves.browser.get(&name).unwrap_or_default(), name, now)
+                self.open_work(&self.storages.browser.get(&name).unwrap_or_default(), name, now)
             }
-            Action::DeleteSaved(name) => self.shelves.browser.remove(&name),
+            Action::DeleteSaved(name) => self.storages.browser.remove(&name),
             Action::OpenFiles(files) => self.open_files(files, now),
             Action::Teach(teaching) => self.teach(teaching, now),
             Action::DismissNotice => session.notice = None,

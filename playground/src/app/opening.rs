@@ -45,10 +45,10 @@ impl App {
         let lesson = if is_open { wanted } else { known_or_first(wanted, &self.pack) };
         if lesson != self.session.lesson {
             self.presenter = Presenter::default();
-            self.session.store(true, &self.shelves);
+            self.session.store(true, &self.storages);
             let session = match self.others.iter().position(|other| other.lesson == lesson) {
                 Some(place) => self.others.swap_remove(place),
-                None => Session::visit(lesson, shared, &self.pack, &self.shelves, &self.faults, now),
+                None => Session::visit(lesson, shared, &self.pack, &self.storages, &self.faults, now),
             };
             self.others.push(std::mem::replace(&mut self.session, session));
             self.session.host_time = now;
@@ -65,7 +65,6 @@ impl App {
     }
 
     /// Each link has a session of its own, so the visitor's sandbox stays as it is.
-    #[inline(never)]
     fn open_link(&mut self, packed: &str, now: Millis) -> Result<(), Flaw> {
         let text = link::unpack(packed)?;
         if hand_in::is_one(&text) {
@@ -85,28 +84,26 @@ impl App {
     }
 
     pub(super) fn open_lesson(&mut self, source: &str, now: Millis) -> Result<(), Flaw> {
-        let (id, is_stored) = self.library.add(source, &self.pack, &*self.shelves.browser)?;
+        let (id, is_stored) = self.library.add(source, &self.pack, &*self.storages.browser)?;
         self.open(&id, None, now);
         self.session.notice =
             self.session.notice.take().or((!is_stored).then_some(Notice::Says(Text::LessonNotSaved)));
         Ok(())
     }
 
-    #[inline(never)]
     fn open_work_at_step(&mut self, name: &str, now: Millis) {
         let Some(player) = &self.session.player else { return };
         let steps = &player.lesson(&self.pack).body.steps;
         match steps.iter().map(|step| step.name.as_str()).chain(["end"]).position(|own| own == name) {
             Some(position) => {
                 let opened = Session::at_step(&self.session.lesson, position, &self.pack, now);
-                self.session.give_way_to(opened, Notice::Replaced, &self.shelves);
+                self.session.give_way_to(opened, Notice::Replaced, &self.storages);
             }
             None => self.session.notice = Some(Notice::Refused(Text::NoSuchStep.into())),
         }
     }
 
     /// Hand-ins go to the gradebook, and with them every other file of the same drop.
-    #[inline(never)]
     pub(super) fn open_files(&mut self, files: Vec<File>, now: Millis) {
         let files: Vec<(File, Option<Route>)> = files.into_iter().flat_map(unpacked).collect();
         if files.iter().any(|((_, text), _)| text.as_deref().is_ok_and(hand_in::is_one)) {
@@ -149,15 +146,13 @@ impl App {
     }
 
     /// What was there before this visit, or before starting afresh.
-    #[inline(never)]
     pub(super) fn open_work_from_before(&mut self, now: Millis) {
-        if let Some((name, text)) = self.session.earlier_work(&self.shelves) {
+        if let Some((name, text)) = self.session.earlier_work(&self.storages) {
             self.open_work(&text, name, now);
         }
     }
 
     /// `name` is its copy's, and empty for a file.
-    #[inline(never)]
     pub(super) fn open_work(&mut self, text: &str, name: String, now: Millis) {
         let Some(work) = format::read(text) else { return self.session.report_unreadable(text) };
         let id = work.head.lesson.clone();
@@ -172,7 +167,7 @@ impl App {
             _ => {
                 self.open(&id, None, now);
                 let opened = Session::of_copy(work, text, name, &self.pack, now);
-                self.session.give_way_to(opened, Notice::Replaced, &self.shelves);
+                self.session.give_way_to(opened, Notice::Replaced, &self.storages);
             }
         }
     }

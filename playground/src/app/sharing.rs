@@ -31,8 +31,8 @@ impl App {
             return self.parcel("quicklist-sandbox.txt", self.session.as_shared());
         };
         match self.library.find(&lesson.id) {
-            Some(shelved) if lesson.body.is_homework => self.homework_parcel(&shelved.source()),
-            Some(shelved) => self.parcel("quicklist-lesson.redis", shelved.source()),
+            Some(stored_lesson) if lesson.body.is_homework => self.homework_parcel(&stored_lesson.source()),
+            Some(stored_lesson) => self.parcel("quicklist-lesson.redis", stored_lesson.source()),
             None => {
                 let position = self.session.timeline.desk.taken.len();
                 let mut names = lesson.body.steps.iter().skip(position).map(|step| step.name.as_str());
@@ -48,8 +48,9 @@ impl App {
         let is_unsaved = |draft: &&Draft| !self.library.has(&draft.text);
         let draft =
             self.draft.as_ref().filter(is_unsaved).and_then(|draft| own::read(&draft.text, &self.pack).ok());
-        let own =
-            draft.into_iter().chain(self.library.0.iter().filter_map(|shelved| shelved.read(&self.pack)));
+        let own = draft
+            .into_iter()
+            .chain(self.library.0.iter().filter_map(|stored_lesson| stored_lesson.read(&self.pack)));
         let course = self.pack.lessons.iter().filter(|lesson| lesson.path != Path::Own).cloned();
         let has_some = |lesson: &Lesson| lesson.body.exercises().next().is_some();
         own.chain(course).filter(|lesson| has_some(lesson) && !lesson.body.is_homework).collect()

@@ -126,7 +126,7 @@ impl App {
 
     /// The other work on this lesson that the browser keeps.
     pub fn saved_work(&self) -> Vec<Saved> {
-        let mut saved = copies::list(&self.session.lesson, &*self.shelves.browser);
+        let mut saved = copies::list(&self.session.lesson, &*self.storages.browser);
         saved.retain(|saved| saved.name != self.session.keeper.copy.name);
         saved
     }

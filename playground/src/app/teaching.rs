@@ -30,7 +30,6 @@ pub struct Review {
 }
 
 impl App {
-    #[inline(never)]
     pub(super) fn teach(&mut self, teaching: Teaching, now: Millis) {
         match teaching {
             Teaching::RemoveLesson => {
@@ -50,7 +49,7 @@ impl App {
         let is_newer = |stored: &Draft| {
             self.draft.as_ref().is_none_or(|own| !own.is_unstored && own.text != stored.text)
         };
-        let newer = Draft::load(&*self.shelves.browser).filter(is_newer);
+        let newer = Draft::load(&*self.storages.browser).filter(is_newer);
         let is_stale = newer.is_some();
         let mut draft = newer.or(self.draft.take()).unwrap_or_default();
         let minutes = Some(&self.session.timeline.desk.minutes).filter(|_| self.session.player.is_none());
@@ -77,7 +76,7 @@ impl App {
             }
             _ => {}
         }
-        draft.store(&*self.shelves.browser);
+        draft.store(&*self.storages.browser);
         self.draft = Some(draft);
         outcome
     }
@@ -86,7 +85,7 @@ impl App {
     fn source_of_lesson(&self) -> Option<String> {
         let lesson = self.lesson().filter(|lesson| !lesson.body.is_homework)?;
         let written = || repl::with_replies(&own::write(lesson), self.session.started_at());
-        Some(self.library.find(&lesson.id).map_or_else(written, |shelved| shelved.source()))
+        Some(self.library.find(&lesson.id).map_or_else(written, |stored_lesson| stored_lesson.source()))
     }
 
     /// Says whether copying the present lesson would replace a draft that is kept nowhere else.
@@ -110,7 +109,7 @@ impl App {
 
     fn remove_lesson(&mut self, id: &str) {
         self.others.retain(|session| session.lesson != id || session.player.is_none());
-        self.library.remove(id, &*self.shelves.browser);
+        self.library.remove(id, &*self.storages.browser);
         self.library.list_in(&mut self.pack, &self.session.lesson);
     }
 

@@ -3,7 +3,7 @@
 use tutorials::Text;
 
 use super::{draft, library};
-use crate::Shelf;
+use crate::Storage;
 use crate::saving::{copies, format};
 
 const KIND: &str = "quicklist-backup ";
@@ -13,12 +13,12 @@ const KEPT: [&str; 5] =
     [crate::progress::NAME, crate::history::NAME, draft::NAME, library::PREFIX, copies::PREFIX];
 
 /// `unstored` is what the page holds and storage may have refused.
-pub fn write(shelf: &dyn Shelf, unstored: Vec<(String, String)>) -> String {
-    let stored = shelf
+pub fn write(storage: &dyn Storage, unstored: Vec<(String, String)>) -> String {
+    let stored = storage
         .names()
         .into_iter()
         .filter(|name| is_kept(name))
-        .filter_map(|name| Some((shelf.get(&name)?, name)));
+        .filter_map(|name| Some((storage.get(&name)?, name)));
     let entries: engine::Map<String, String> =
         stored.map(|(text, name)| (name, text)).chain(unstored).collect();
     let lines = entries.iter().map(|(name, text)| repl::join(&[name, text]) + "\n");
@@ -44,12 +44,12 @@ pub fn read(text: &str) -> Result<Vec<(String, String)>, Text> {
 }
 
 /// Overwrites nothing. Says whether storage took all that it was given.
-pub fn add(name: &str, text: &str, shelf: &dyn Shelf) -> bool {
+pub fn add(name: &str, text: &str, storage: &dyn Storage) -> bool {
     let is_work = name.starts_with(copies::PREFIX);
     let mut names = std::iter::successors(Some(name.to_string()), |name| is_work.then(|| format!("{name}0")));
     names
-        .find(|name| shelf.get(name).is_none_or(|stored| stored == text))
-        .is_none_or(|name| shelf.set(&name, text))
+        .find(|name| storage.get(name).is_none_or(|stored| stored == text))
+        .is_none_or(|name| storage.set(&name, text))
 }
 
 fn is_kept(name: &str) -> bool {

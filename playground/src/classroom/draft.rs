@@ -6,7 +6,7 @@ use tutorials::own::{self, Writer};
 use tutorials::{Answer, Pack, Text};
 
 use super::{merging, transcript};
-use crate::Shelf;
+use crate::Storage;
 use crate::desk::Minute;
 use crate::timeline::Kind;
 
@@ -26,8 +26,8 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
-    pub fn load(shelf: &dyn Shelf) -> Option<Self> {
-        let stored = shelf.get(NAME)?;
+    pub fn load(storage: &dyn Storage) -> Option<Self> {
+        let stored = storage.get(NAME)?;
         let (head, text) = stored.strip_prefix(HEADER)?.split_once('\n')?;
         let ["", sandbox, taken, in_steps] = head.split(' ').collect::<Vec<_>>()[..] else {
             return None;
@@ -40,12 +40,12 @@ impl Draft {
         format!("{HEADER} {} {} {}\n{}", self.sandbox, self.taken, self.in_steps, self.text)
     }
 
-    pub fn store(&mut self, shelf: &dyn Shelf) {
+    pub fn store(&mut self, storage: &dyn Storage) {
         let is_empty = self.text.trim().is_empty();
         if is_empty {
-            shelf.remove(NAME);
+            storage.remove(NAME);
         }
-        self.is_unstored = !is_empty && !shelf.set(NAME, &self.as_stored());
+        self.is_unstored = !is_empty && !storage.set(NAME, &self.as_stored());
     }
 
     /// Notices a new sandbox, and undone steps.

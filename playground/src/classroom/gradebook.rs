@@ -50,7 +50,6 @@ impl Gradebook {
         self.waiting.len() + usize::from(self.marker.is_some())
     }
 
-    #[inline(never)]
     pub(crate) fn work(&mut self, pack: &Pack, has_time: &mut dyn FnMut() -> bool) {
         while self.left() > 0 && has_time() {
             if let Some((mut marker, name, table)) = self.marker.take() {

@@ -49,7 +49,6 @@ impl Repeater {
     /// A reload does every turn again, so a forgotten repeater must end.
     pub const TURNS: usize = 10_000;
 
-    #[inline(never)]
     pub fn new(record: &Rc<Record>, every: Millis, now: Millis, database: usize) -> Self {
         let words = record.jobs.first().map(|job| &job.words[..]).unwrap_or_default();
         let key = find_command(words)
@@ -88,7 +87,6 @@ impl Repeater {
     }
 
     /// Follows the list's elements through what any client has done.
-    #[inline(never)]
     pub fn follow(&mut self, number: usize, stories: &Stories, database: DatabaseView, now: Millis) {
         let Some((_, key)) = self.subject.as_ref().filter(|(own, _)| *own == number) else { return };
         let has_taken = std::mem::take(&mut self.has_taken);
@@ -113,7 +111,6 @@ impl Repeater {
         }
     }
 
-    #[inline(never)]
     pub fn tally(&self) -> Tally {
         let lengths = self.lengths.iter().copied().chain([self.length]).filter(|_| self.subject.is_some());
         Tally {

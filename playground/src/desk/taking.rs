@@ -56,7 +56,6 @@ impl Taking {
     }
 
     /// `None` if the element has left the list that it was moved to.
-    #[inline(never)]
     pub fn note_after_crash(&self, database: DatabaseView) -> Option<Note> {
         let Some(key) = &self.into else {
             return Some(Note::with_code(Text::CrashLost, Some(self.elements.clone())));

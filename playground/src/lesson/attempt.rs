@@ -11,7 +11,7 @@ use super::{
 };
 use crate::Content;
 use crate::desk::Desk;
-use crate::progress::Feat;
+use crate::progress::Achievement;
 use crate::timeline::{Input, Job};
 
 #[derive(Default)]
@@ -74,7 +74,6 @@ impl Player {
     }
 
     /// The true reply is the one that the learner's own data gives.
-    #[inline(never)]
     fn options(&self, wrong: &[String], desk: &Desk) -> (Vec<String>, usize) {
         let position = desk.taken.len();
         let outcome = self.rehearse(position, &mut Desk { is_watched: false, ..desk.clone() });
@@ -87,7 +86,6 @@ impl Player {
     }
 
     /// Each is played from the exercise's start, on a desk of its own.
-    #[inline(never)]
     fn endings(&self, exercise: &Exercise, desk: &Desk) -> Vec<Ending> {
         let mut start = Desk { is_watched: false, ..self.own_desk(desk.now()) };
         self.rehearse(desk.taken.len() - 1, &mut start);
@@ -159,18 +157,20 @@ impl Player {
     }
 
     /// What the learner has achieved where they stand.
-    pub fn feat(&self, desk: &Desk) -> Option<Feat<'_>> {
-        let Some(step) = self.present_step(desk) else { return Some(Feat::Finished) };
+    pub fn achievement(&self, desk: &Desk) -> Option<Achievement<'_>> {
+        let Some(step) = self.present_step(desk) else { return Some(Achievement::Finished) };
         let is_solved = match (&step.ask, self.attempt.standing) {
             (Ask::Quiz(quiz), Standing::Answered(place)) => place == quiz.right,
             (_, standing) => matches!(standing, Standing::Solved(_)),
         };
-        step.ask.name().filter(|_| is_solved && self.attempt.position == desk.taken.len()).map(Feat::Solved)
+        step.ask
+            .name()
+            .filter(|_| is_solved && self.attempt.position == desk.taken.len())
+            .map(Achievement::Solved)
     }
 }
 
 impl Attempt {
-    #[inline(never)]
     fn judge(&mut self, wants_reply: bool, desk: &Desk) {
         let (Some(start), [solution, wrong @ ..]) = (&self.start, &self.endings[..]) else { return };
         let is_met = |(place, wanted): &(Place, Holding)| {

@@ -40,7 +40,6 @@ pub(super) type Place = (Key, usize);
 
 impl Holding {
     /// A value whose length is not `wanted_len` is wrong whatever it holds, and is not read.
-    #[inline(never)]
     pub(super) fn of((key, database): &Place, engine: &Engine, wanted_len: Option<usize>) -> Self {
         let database = engine.database(*database);
         let waiters = database.waiters(key).count();

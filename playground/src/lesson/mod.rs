@@ -227,7 +227,6 @@ impl Player {
     }
 
     /// Plays the lesson to the same step on a new desk, out of sight.
-    #[inline(never)]
     fn restore(&self, desk: &mut Desk) {
         let mut own = self.own_desk(desk.now());
         for (index, old) in desk.taken.iter().enumerate().take(self.steps.len()) {

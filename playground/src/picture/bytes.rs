@@ -31,7 +31,6 @@ impl Part {
 }
 
 /// Laid out from their own corner, with the size that they take.
-#[inline(never)]
 pub(super) fn of_part(part: Part, node: &NodeView, pack: &Pack) -> (Point, Vec<Sprite>) {
     let header = node.header.unwrap_or_default();
     let (bytes, saying): (&[u8], _) = match part {
@@ -46,7 +45,6 @@ pub(super) fn of_part(part: Part, node: &NodeView, pack: &Pack) -> (Point, Vec<S
 }
 
 /// A plain node holds only the text.
-#[inline(never)]
 pub(super) fn of_element(
     element: &ElementView,
     is_plain: bool,

@@ -82,7 +82,6 @@ pub(super) fn lay_out_hash(fields: &Fields, events: &[Event], look: &Look, width
 }
 
 /// The key holds only its values, and a pointer to the names.
-#[inline(never)]
 fn template(names: Rect, values: Rect, sharers: usize, look: &Look) -> Vec<Sprite> {
     let (y, centre) = (names.y + 5.0 + CELL_HEIGHT / 2.0, names.x.midpoint(values.right()));
     let title = look.pack.fill(Text::SharedNames, &sharers);

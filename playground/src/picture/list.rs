@@ -1,6 +1,6 @@
 //! A list's nodes, wrapped into rows.
 
-use engine::inspect::{ListSight, NodeView};
+use engine::inspect::{ListFrame, NodeView};
 
 use super::flow::{extent, flow, shifted};
 use super::node::{self, Piece, top_of_cells};
@@ -12,15 +12,15 @@ use super::{Group, Look, Meaning, Picture, Rect, Zoom};
 type Block<'a> = (Option<&'a NodeView>, Piece);
 
 /// The list as if it were one node, for a drawing that shows none.
-pub(super) fn as_one_row(list: &ListSight) -> ListSight {
+pub(super) fn as_one_row(list: &ListFrame) -> ListFrame {
     let elements = list.nodes.iter().flat_map(|node| node.elements.clone()).collect();
     let row = NodeView { indexes: 0..list.element_count, elements, ..list.nodes[0].clone() };
-    ListSight { nodes: vec![row], fill: None, ..*list }
+    ListFrame { nodes: vec![row], fill: None, ..*list }
 }
 
 /// The blocks, and their places measured from the first one's corner.
 fn arrange<'a>(
-    list: &'a ListSight,
+    list: &'a ListFrame,
     look: &Look,
     spacing: Spacing,
     width: f32,
@@ -42,14 +42,14 @@ fn arrange<'a>(
     (blocks, rects)
 }
 
-pub(super) fn fits_one_row(list: &ListSight, look: &Look, width: f32) -> bool {
+pub(super) fn fits_one_row(list: &ListFrame, look: &Look, width: f32) -> bool {
     let is_hopeless = look.style.zoom == Zoom::Bytes;
     !is_hopeless
         && extent(&arrange(list, look, Spacing::of(list, look, width), width).1).1
             < top_of_cells(look) + 2.0 * CELL_HEIGHT
 }
 
-pub(super) fn lay_out(list: &ListSight, look: &Look, width: f32) -> Picture {
+pub(super) fn lay_out(list: &ListFrame, look: &Look, width: f32) -> Picture {
     let spacing = Spacing::of(list, look, width);
     let (blocks, rects) = arrange(list, look, spacing, width);
     let origin = ((width - extent(&rects).0) / 2.0, spacing.top());

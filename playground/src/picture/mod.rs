@@ -29,7 +29,7 @@ pub use storyboard::FLIGHT;
 pub(crate) use text::{columns, shortened};
 use tutorials::{Pack, Text};
 
-use crate::stage::{Place, Shape, Sight, Viewport};
+use crate::stage::{Frame, Place, Shape, Viewport};
 
 /// A card's padding and border on both sides, and the space between two cards, as in the styles.
 pub const CARD_INSET: f32 = 14.0;
@@ -71,15 +71,15 @@ impl Zoom {
 
 /// A value, what has just happened to it, and what it was before.
 pub(crate) struct Scene<'a> {
-    pub before: Option<&'a Sight>,
-    pub now: Option<&'a Sight>,
+    pub before: Option<&'a Frame>,
+    pub now: Option<&'a Frame>,
     pub events: &'a [Event],
     pub pointed: Option<&'a Place>,
 }
 
 /// The picture that a motion starts from, and the events since.
 pub(crate) struct Start<'a> {
-    pub sight: Option<&'a Sight>,
+    pub frame: Option<&'a Frame>,
     pub style: Style,
     pub events: &'a [Event],
 }
@@ -141,15 +141,15 @@ impl Look<'_> {
 /// The value as it stands, or the outline that it left. With a start, the sprites say how to arrive from there.
 pub(crate) fn draw(scene: &Scene, look: &Look, start: Option<Start>) -> Picture {
     let mut picture =
-        scene.now.map_or_else(|| outline(scene.before, look), |sight| lay_out(sight, scene.events, look));
+        scene.now.map_or_else(|| outline(scene.before, look), |frame| lay_out(frame, scene.events, look));
     storyboard::mark(&mut picture, scene.events, scene.pointed);
-    if let Some(Start { sight, style, events }) = start {
+    if let Some(Start { frame, style, events }) = start {
         // With no events, only the style or the unfolded part has changed, and a field keeps its remark.
         let old_events = if events.is_empty() { scene.events } else { &[] };
         let keeps_rows =
-            style == look.style && !events.is_empty() && scene.now.and_then(Sight::list).is_some();
+            style == look.style && !events.is_empty() && scene.now.and_then(Frame::list).is_some();
         storyboard::animate(
-            sight.map(|sight| lay_out(sight, old_events, &Look { style, ..*look })),
+            frame.map(|frame| lay_out(frame, old_events, &Look { style, ..*look })),
             &mut picture,
             events,
             keeps_rows,
@@ -159,8 +159,8 @@ pub(crate) fn draw(scene: &Scene, look: &Look, start: Option<Start>) -> Picture 
 }
 
 /// Hashes, strings and sets are narrow, so on a wide screen two share a row.
-pub(crate) fn is_half_width(sight: &Sight, look: &Look) -> bool {
-    look.style.viewport.is_wide() && matches!(sight.type_name, "hash" | "string" | "set")
+pub(crate) fn is_half_width(frame: &Frame, look: &Look) -> bool {
+    look.style.viewport.is_wide() && matches!(frame.type_name, "hash" | "string" | "set")
 }
 
 /// In pixels.
@@ -170,13 +170,13 @@ fn room(is_half_width: bool, look: &Look) -> f32 {
     (card - CARD_INSET).max(200.0)
 }
 
-fn lay_out(sight: &Sight, events: &[Event], look: &Look) -> Picture {
-    let (room, usual) = (room(is_half_width(sight, look), look), look.scale());
-    let (scale, picture) = match &sight.shape {
+fn lay_out(frame: &Frame, events: &[Event], look: &Look) -> Picture {
+    let (room, usual) = (room(is_half_width(frame, look), look), look.scale());
+    let (scale, picture) = match &frame.shape {
         Shape::Hash(hash) => (usual, fields::lay_out_hash(hash, events, look, room / usual)),
         Shape::String { start, len } => (usual, fields::lay_out_string(start, *len, room / usual)),
         Shape::Collection(contents) => {
-            let is_small = contents.count <= 8 && contents.groups.is_empty() && !is_half_width(sight, look);
+            let is_small = contents.count <= 8 && contents.groups.is_empty() && !is_half_width(frame, look);
             let scale = usual * if is_small && look.style.viewport.is_wide() { 1.2 } else { 1.0 };
             (scale, collection::lay_out(contents, look, room / scale))
         }
@@ -194,12 +194,12 @@ fn lay_out(sight: &Sight, events: &[Event], look: &Look) -> Picture {
 }
 
 /// A key that has just gone keeps its size, so that its elements can be seen leaving.
-fn outline(before: Option<&Sight>, look: &Look) -> Picture {
+fn outline(before: Option<&Frame>, look: &Look) -> Picture {
     let blank = || Picture {
         scale: look.scale(),
         ..Picture::new(room(false, look) / look.scale(), EMPTY_HEIGHT, Vec::new())
     };
-    let picture = before.map_or_else(blank, |sight| lay_out(sight, &[], look));
+    let picture = before.map_or_else(blank, |frame| lay_out(frame, &[], look));
     let centre = (picture.width / 2.0, picture.height / 2.0);
     let label =
         Sprite::label(Id::Only("missing"), "absent", look.pack.text(Text::Missing), centre, Anchor::Middle);

@@ -21,7 +21,6 @@ struct Item<'a> {
 }
 
 /// `source` is a kind and its items. With `before`, the items glide from where that model had them.
-#[inline(never)]
 pub fn draw_model(source: &[String], before: &[String], room: f32) -> Picture {
     let mut picture = lay_out(source, room);
     if !before.is_empty() {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use engine::inspect::{ElementView, ListSight, NodeView};
+use engine::inspect::{ElementView, ListFrame, NodeView};
 use tutorials::Text;
 
 use super::bytes::{self, Part};
@@ -53,7 +53,7 @@ fn folded(id: Id, class: &'static str, (width, height): Point, text: &str, eleme
     Sprite { tap: Tap::Unfold(elements.start.midpoint(elements.end)), elements, ..sprite }
 }
 
-pub(super) fn lay_out(node: &NodeView, list: &ListSight, look: &Look, room: f32) -> Piece {
+pub(super) fn lay_out(node: &NodeView, list: &ListFrame, look: &Look, room: f32) -> Piece {
     let (room, zoom) = (room - 2.0 * NODE_PADDING, look.style.zoom);
     let piece = |(order, slot): (usize, Slot)| match slot {
         Slot::Element(element) => element_piece(element, node, list, look, room),
@@ -118,7 +118,7 @@ fn slots(node: &NodeView, zoom: Zoom) -> Vec<Slot<'_>> {
 }
 
 /// Its indexes stand above and below its size, in the gaps between lines.
-fn element_piece(element: &ElementView, node: &NodeView, list: &ListSight, look: &Look, room: f32) -> Piece {
+fn element_piece(element: &ElementView, node: &NodeView, list: &ListFrame, look: &Look, room: f32) -> Piece {
     let (index, id) = (element.index, Id::Element(element.index));
     let labels = [
         Some(("small index", index.to_string(), -LABEL_HEIGHT / 2.0)),
@@ -170,7 +170,7 @@ fn with_bytes_below(width: f32, mut sprites: Vec<Sprite>, (size, bytes): Piece) 
 }
 
 /// "2/3 · 21 B", and after compression "→ LZF 17 B".
-fn size_label(node: &NodeView, list: &ListSight, look: &Look) -> String {
+fn size_label(node: &NodeView, list: &ListFrame, look: &Look) -> String {
     let count = match list.fill.unwrap_or(look.style.fill).max_count() {
         _ if node.header.is_none() => "plain".into(),
         Some(most) => format!("{}/{most}", node.indexes.len()),

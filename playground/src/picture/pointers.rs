@@ -2,7 +2,7 @@
 //! Field names such as `next` and `count` are Redis's own, and stay in English.
 
 use engine::End;
-use engine::inspect::ListSight;
+use engine::inspect::ListFrame;
 use engine::trace::NodeId;
 use tutorials::Text;
 
@@ -30,7 +30,7 @@ pub(super) struct Spacing {
 }
 
 impl Spacing {
-    pub fn of(nodes: &ListSight, look: &Look, width: f32) -> Self {
+    pub fn of(nodes: &ListFrame, look: &Look, width: f32) -> Self {
         // On a narrow screen, bytes need all the room.
         let details = look.shows_insides() && (look.style.zoom != Zoom::Bytes || width >= SIDE_LABELS_FROM);
         let has_side_labels = width >= SIDE_LABELS_FROM;
@@ -84,7 +84,7 @@ impl Chain {
             + if self.spacing.has_side_labels || self.spacing.has_nulls { 4.0 } else { LINE + 2.0 }
     }
 
-    pub fn sprites(&self, nodes: &ListSight, look: &Look) -> Vec<Sprite> {
+    pub fn sprites(&self, nodes: &ListFrame, look: &Look) -> Vec<Sprite> {
         let mut sprites: Vec<Sprite> =
             self.links.windows(2).flat_map(|pair| self.between(pair[0], pair[1])).collect();
         for end in [End::Head, End::Tail] {
@@ -189,7 +189,7 @@ impl Chain {
         ]
     }
 
-    fn header(&self, nodes: &ListSight) -> Vec<Sprite> {
+    fn header(&self, nodes: &ListFrame) -> Vec<Sprite> {
         let text = format!("quicklist · count {} · len {}", nodes.element_count, nodes.node_count);
         let width = label_width(&text) + 16.0;
         let header = Rect { x: (self.width - width) / 2.0, y: 3.0, width, height: HEADER_HEIGHT - 3.0 };

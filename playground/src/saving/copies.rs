@@ -2,7 +2,7 @@
 
 use engine::Millis;
 
-use super::Shelf;
+use super::Storage;
 use super::format::{self, Head};
 
 pub(crate) const PREFIX: &str = "quicklist.work.";
@@ -26,31 +26,31 @@ pub struct Saved {
 }
 
 impl Copy {
-    pub fn is_own(&self, shelf: &dyn Shelf) -> bool {
-        !self.head.is_empty() && shelf.get(&self.name).is_some_and(|stored| stored.starts_with(&self.head))
+    pub fn is_own(&self, storage: &dyn Storage) -> bool {
+        !self.head.is_empty() && storage.get(&self.name).is_some_and(|stored| stored.starts_with(&self.head))
     }
 
     /// Says whether it worked. A copy that another tab has written since is left to that tab.
-    pub(super) fn write(&mut self, head: &Head, text: &str, shelf: &dyn Shelf) -> bool {
-        let is_own = self.is_own(shelf);
-        let name = if is_own { self.name.clone() } else { new_name(&head.lesson, head.saved_at, shelf) };
-        if !shelf.set(&name, text) {
+    pub(super) fn write(&mut self, head: &Head, text: &str, storage: &dyn Storage) -> bool {
+        let is_own = self.is_own(storage);
+        let name = if is_own { self.name.clone() } else { new_name(&head.lesson, head.saved_at, storage) };
+        if !storage.set(&name, text) {
             return false;
         }
         *self = Self { name, head: format::write_head(head) };
         if !is_own {
-            let readable = list(&head.lesson, shelf).into_iter().filter(|saved| saved.about.is_some());
-            readable.skip(KEPT_COPIES).for_each(|oldest| shelf.remove(&oldest.name));
+            let readable = list(&head.lesson, storage).into_iter().filter(|saved| saved.about.is_some());
+            readable.skip(KEPT_COPIES).for_each(|oldest| storage.remove(&oldest.name));
         }
         true
     }
 }
 
 /// Newest first, and then those that cannot be read.
-pub(crate) fn list(lesson: &str, shelf: &dyn Shelf) -> Vec<Saved> {
+pub(crate) fn list(lesson: &str, storage: &dyn Storage) -> Vec<Saved> {
     let mut copies: Vec<Saved> = Vec::new();
-    for name in shelf.names().into_iter().filter(|name| name.starts_with(&prefix(lesson))) {
-        let head = shelf.get(&name).and_then(|text| format::read_head(&text));
+    for name in storage.names().into_iter().filter(|name| name.starts_with(&prefix(lesson))) {
+        let head = storage.get(&name).and_then(|text| format::read_head(&text));
         let about = head.map(|head| (head.saved_at, head.steps));
         copies.insert(copies.partition_point(|other| other.about > about), Saved { name, about });
     }
@@ -58,13 +58,13 @@ pub(crate) fn list(lesson: &str, shelf: &dyn Shelf) -> Vec<Saved> {
 }
 
 /// Puts a text that cannot be read where nothing will overwrite it.
-pub(crate) fn set_aside(lesson: &str, text: &str, now: Millis, shelf: &dyn Shelf) {
-    shelf.set(&new_name(lesson, now, shelf), text);
+pub(crate) fn set_aside(lesson: &str, text: &str, now: Millis, storage: &dyn Storage) {
+    storage.set(&new_name(lesson, now, storage), text);
 }
 
-pub(crate) fn new_name(lesson: &str, now: Millis, shelf: &dyn Shelf) -> String {
+pub(crate) fn new_name(lesson: &str, now: Millis, storage: &dyn Storage) -> String {
     let mut names = (now..).map(|number| format!("{}{number}", prefix(lesson)));
-    names.find(|name| shelf.get(name).is_none()).unwrap_or_default()
+    names.find(|name| storage.get(name).is_none()).unwrap_or_default()
 }
 
 fn prefix(lesson: &str) -> String {

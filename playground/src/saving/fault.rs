@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use super::Shelf;
+use super::Storage;
 use crate::timeline::{Kind, Record};
 
 const NOTE: &str = "quicklist.fault";
@@ -27,14 +27,14 @@ pub(crate) fn suspect(record: &Rc<Record>, place: usize) {
 }
 
 /// Call it once all that has run is drawn.
-pub fn acquit(tab: &dyn Shelf) {
+pub fn acquit(tab: &dyn Storage) {
     if SUSPECT.take().is_some() {
         tab.remove(NOTE);
     }
 }
 
 /// Call it after a crash. Says whether a reload will go on without the command at fault.
-pub fn leave_note(tab: &dyn Shelf) -> bool {
+pub fn leave_note(tab: &dyn Storage) -> bool {
     let earlier = tab.get(NOTE).unwrap_or_default();
     let note = SUSPECT.take().map_or_else(String::new, |(record, place)| {
         format!("{} {place} {}", record.number, shown_line(&record, place))
@@ -42,7 +42,7 @@ pub fn leave_note(tab: &dyn Shelf) -> bool {
     earlier.lines().count() < RESTARTS && tab.set(NOTE, &format!("{earlier}{note}\n"))
 }
 
-pub(crate) fn read_notes(tab: &dyn Shelf) -> Vec<Fault> {
+pub(crate) fn read_notes(tab: &dyn Storage) -> Vec<Fault> {
     let read = |note: &str| {
         let mut words = note.splitn(3, ' ');
         let mut number = || usize::try_from(words.next()?.parse::<i64>().ok()?).ok();

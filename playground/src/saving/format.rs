@@ -126,7 +126,6 @@ pub(crate) fn read_head(text: &str) -> Option<Head> {
 }
 
 /// `None` if not even its first record can be read.
-#[inline(never)]
 pub(crate) fn read(text: &str) -> Option<Work> {
     let mut lines = lines(text);
     let (head, mut records) = (head_of(&mut lines)?, Vec::new());

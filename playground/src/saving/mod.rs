@@ -19,7 +19,7 @@ const PAGE_BYTES: usize = 16_000;
 const COPY_DELAY: Millis = 2000;
 
 /// One of the browser's stores of named texts. It may be full or blocked.
-pub trait Shelf {
+pub trait Storage {
     fn get(&self, name: &str) -> Option<String>;
     /// Says whether it worked.
     fn set(&self, name: &str, text: &str) -> bool;
@@ -27,9 +27,9 @@ pub trait Shelf {
     fn names(&self) -> Vec<String>;
 }
 
-pub struct Shelves {
-    pub tab: Box<dyn Shelf>,
-    pub browser: Box<dyn Shelf>,
+pub struct Storages {
+    pub tab: Box<dyn Storage>,
+    pub browser: Box<dyn Storage>,
 }
 
 #[derive(Default)]
@@ -48,10 +48,10 @@ pub(crate) struct Keeper {
 
 impl Keeper {
     /// The tab's work on a lesson, if it has any.
-    pub fn find(lesson: &str, shelves: &Shelves) -> Option<(Self, String)> {
-        let head = shelves.tab.get(&tab_name(lesson, "head"))?;
-        let pages = (0..).map_while(|page: usize| shelves.tab.get(&tab_name(lesson, &page.to_string())));
-        let links = shelves.tab.get(&tab_name(lesson, "copy")).unwrap_or_default();
+    pub fn find(lesson: &str, storages: &Storages) -> Option<(Self, String)> {
+        let head = storages.tab.get(&tab_name(lesson, "head"))?;
+        let pages = (0..).map_while(|page: usize| storages.tab.get(&tab_name(lesson, &page.to_string())));
+        let links = storages.tab.get(&tab_name(lesson, "copy")).unwrap_or_default();
         let mut links = links.splitn(3, '\n').map(String::from);
         let mut link = || links.next().unwrap_or_default();
         let keeper = Self { earlier: link(), copy: Copy { name: link(), head: link() }, ..Self::default() };
@@ -78,7 +78,7 @@ impl Keeper {
     }
 
     /// Says whether all that should be stored by now is. `is_leaving` stores the copy at once.
-    pub fn store(&mut self, head: &Head, is_leaving: bool, shelves: &Shelves) -> bool {
+    pub fn store(&mut self, head: &Head, is_leaving: bool, storages: &Storages) -> bool {
         let now = head.saved_at;
         // Work that has only been opened is in its copy already.
         let is_news = self
@@ -91,25 +91,25 @@ impl Keeper {
         }
         // On leaving, a copy of its own takes the clock too. Work that has only been looked at gets none.
         let is_due = self.copy_due_at.take_if(|due| *due <= now || is_leaving).is_some();
-        if is_due || (is_leaving && (self.has_copy_failed || self.copy.is_own(&*shelves.browser))) {
-            self.has_copy_failed = !self.copy.write(head, &self.text(head), &*shelves.browser);
+        if is_due || (is_leaving && (self.has_copy_failed || self.copy.is_own(&*storages.browser))) {
+            self.has_copy_failed = !self.copy.write(head, &self.text(head), &*storages.browser);
         }
-        let is_stored = self.store_in_tab(head, &*shelves.tab);
+        let is_stored = self.store_in_tab(head, &*storages.tab);
         self.stored_head = Some(head.clone());
         is_stored && !self.has_copy_failed
     }
 
     /// For work that is about to be replaced: the name that it can be found by. The tab keeps it if no
     /// copy does.
-    pub fn keep_as_earlier(&self, lesson: &str, text: &str, shelves: &Shelves) -> Option<String> {
-        if !self.has_copy_failed && self.copy.is_own(&*shelves.browser) {
+    pub fn keep_as_earlier(&self, lesson: &str, text: &str, storages: &Storages) -> Option<String> {
+        if !self.has_copy_failed && self.copy.is_own(&*storages.browser) {
             return Some(self.copy.name.clone());
         }
-        Some(tab_name(lesson, "earlier")).filter(|name| shelves.tab.set(name, text))
+        Some(tab_name(lesson, "earlier")).filter(|name| storages.tab.set(name, text))
     }
 
     /// Stops at a page that does not fit, so that what is stored is always a whole beginning.
-    fn store_in_tab(&mut self, head: &Head, tab: &dyn Shelf) -> bool {
+    fn store_in_tab(&mut self, head: &Head, tab: &dyn Storage) -> bool {
         let name = |part: &str| tab_name(&head.lesson, part);
         if let Some(first) = self.unstored {
             let stale =

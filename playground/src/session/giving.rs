@@ -5,7 +5,7 @@ use engine::Millis;
 use super::Session;
 use crate::SANDBOX;
 use crate::saving::format::{self, Head};
-use crate::saving::{Shelves, copies};
+use crate::saving::{Storages, copies};
 
 impl Session {
     pub fn started_at(&self) -> Millis {
@@ -32,9 +32,9 @@ impl Session {
     }
 
     /// A name and a text, if there is work that the browser's storage has no copy of.
-    pub fn unstored_copy(&self, shelves: &Shelves) -> Option<(String, String)> {
-        let lacks_one = self.has_failed_to_save || !self.keeper.copy.is_own(&*shelves.browser);
-        let name = || copies::new_name(&self.lesson, self.host_time, &*shelves.browser);
+    pub fn unstored_copy(&self, storages: &Storages) -> Option<(String, String)> {
+        let lacks_one = self.has_failed_to_save || !self.keeper.copy.is_own(&*storages.browser);
+        let name = || copies::new_name(&self.lesson, self.host_time, &*storages.browser);
         (lacks_one && self.timeline.position().1 > 0).then(|| (name(), self.keeper.text(&self.head())))
     }
 }

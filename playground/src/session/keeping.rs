@@ -10,7 +10,7 @@ use crate::picture::Zoom;
 use crate::saving::copies::{self, Copy};
 use crate::saving::fault::Fault;
 use crate::saving::format::{self, Head, Work};
-use crate::saving::{Keeper, Shelves};
+use crate::saving::{Keeper, Storages};
 use crate::timeline::{Input, Job, Record, Timeline};
 
 /// Redis's default of 8 KB would hide the quicklist until about the thousandth element.
@@ -49,11 +49,11 @@ impl Session {
         lesson: &str,
         shared: Option<(Work, &str)>,
         pack: &Pack,
-        shelves: &Shelves,
+        storages: &Storages,
         faults: &[Fault],
         now: Millis,
     ) -> Self {
-        let (keeper, text) = Keeper::find(lesson, shelves).unwrap_or_default();
+        let (keeper, text) = Keeper::find(lesson, storages).unwrap_or_default();
         let mut work = format::read(&text).filter(|work| work.head.lesson == lesson);
         let is_spoilt = !text.is_empty() && work.as_ref().is_none_or(|work| !work.is_whole);
         let has_own_work = work.as_ref().is_some_and(|work| work.records.iter().any(|record| !record.joins));
@@ -65,16 +65,16 @@ impl Session {
         let mut session = Self::new(lesson, work, pack, now);
         (session.shared, session.notice) = (shared.map(String::from), shared.map(|_| Notice::Shared));
         if is_spoilt {
-            copies::set_aside(lesson, &text, now, &*shelves.browser);
+            copies::set_aside(lesson, &text, now, &*storages.browser);
             session.report_unreadable(&text);
         } else if has_own_work {
             session.keeper = keeper;
-        } else if shelves.tab.get(&keeper.earlier).is_some() {
+        } else if storages.tab.get(&keeper.earlier).is_some() {
             (session.keeper, session.notice) = (keeper, Some(Notice::StartedAfresh));
-        } else if let Some(newest) = copies::list(lesson, &*shelves.browser).into_iter().next() {
+        } else if let Some(newest) = copies::list(lesson, &*storages.browser).into_iter().next() {
             match newest.about {
                 Some((_, steps)) => session.notice = Some(Notice::Offer(steps)),
-                None => session.report_unreadable(&shelves.browser.get(&newest.name).unwrap_or_default()),
+                None => session.report_unreadable(&storages.browser.get(&newest.name).unwrap_or_default()),
             }
             session.keeper.earlier = newest.name;
         }
@@ -85,7 +85,6 @@ impl Session {
     }
 
     /// It goes on writing to that copy, unless a part would be lost so.
-    #[inline(never)]
     pub fn of_copy(work: Work, text: &str, name: String, pack: &Pack, now: Millis) -> Self {
         let (head, is_whole) = (work.head.clone(), work.is_whole);
         let mut session = Self::new(&head.lesson, Some(work), pack, now);
@@ -138,23 +137,21 @@ impl Session {
         }
     }
 
-    #[inline(never)]
-    pub fn start_afresh(&mut self, pack: &Pack, shelves: &Shelves, now: Millis) {
+    pub fn start_afresh(&mut self, pack: &Pack, storages: &Storages, now: Millis) {
         if self.timeline.position().1 > 0 {
             let shared = self.shared.as_deref().and_then(format::read);
-            self.give_way_to(Self::new(&self.lesson, shared, pack, now), Notice::StartedAfresh, shelves);
+            self.give_way_to(Self::new(&self.lesson, shared, pack, now), Notice::StartedAfresh, storages);
         } else {
             self.notice = self.has_earlier_work().then_some(Notice::StartedAfresh);
         }
     }
 
     /// The present work, if there is any, becomes the other's earlier work.
-    #[inline(never)]
-    pub fn give_way_to(&mut self, mut other: Self, notice: Notice, shelves: &Shelves) {
+    pub fn give_way_to(&mut self, mut other: Self, notice: Notice, storages: &Storages) {
         if self.timeline.position().1 > 0 {
-            self.store(true, shelves);
+            self.store(true, storages);
             let text = self.keeper.text(&self.head());
-            let name = self.keeper.keep_as_earlier(&self.lesson, &text, shelves);
+            let name = self.keeper.keep_as_earlier(&self.lesson, &text, storages);
             other.notice =
                 other.notice.or(Some(if name.is_some() { notice } else { Notice::EarlierNotSaved }));
             (other.keeper.earlier, other.earlier_text) = (name.unwrap_or_default(), Some(text));
@@ -167,9 +164,9 @@ impl Session {
     }
 
     /// Its copy's name, and its text.
-    pub fn earlier_work(&self, shelves: &Shelves) -> Option<(String, String)> {
+    pub fn earlier_work(&self, storages: &Storages) -> Option<(String, String)> {
         let text = self.earlier_text.clone().or_else(|| {
-            [&shelves.browser, &shelves.tab].iter().find_map(|shelf| shelf.get(&self.keeper.earlier))
+            [&storages.browser, &storages.tab].iter().find_map(|storage| storage.get(&self.keeper.earlier))
         })?;
         Some((self.keeper.earlier.clone(), text))
     }
@@ -187,12 +184,12 @@ impl Session {
     }
 
     /// A failure is reported once, until storing has worked again.
-    pub fn store(&mut self, is_leaving: bool, shelves: &Shelves) {
+    pub fn store(&mut self, is_leaving: bool, storages: &Storages) {
         if let Some(first) = self.timeline.poll_change() {
             self.keeper.rewrite(self.timeline.records(), first);
         }
         let head = self.head();
-        let has_failed = !self.keeper.store(&head, is_leaving, shelves) && head.steps > 0;
+        let has_failed = !self.keeper.store(&head, is_leaving, storages) && head.steps > 0;
         if std::mem::replace(&mut self.has_failed_to_save, has_failed) != has_failed {
             self.notice.take_if(|notice| *notice == Notice::NotSaved);
             let graver = self.notice.take_if(|notice| *notice == Notice::EarlierNotSaved);

@@ -30,7 +30,6 @@ impl Session {
     }
 
     /// The waiter stays the active client, so that a phone shows its reply.
-    #[inline(never)]
     pub fn push_from_another(&mut self) {
         let (engine, waiter) = (&self.timeline.desk.engine, self.timeline.desk.active);
         let key = engine.waiter(waiter).and_then(|waiter| waiter.keys().first());
@@ -63,7 +62,6 @@ impl Session {
         self.replay = Some(super::Replay { active: Some(waiter), shows_motion: true });
     }
 
-    #[inline(never)]
     pub fn repeat(&mut self, line: &str, every: Millis) {
         let job = Job::of_line(line);
         if job.kind != Kind::Command || job.times != 1 || !INTERVALS.contains(&every) {
@@ -74,7 +72,6 @@ impl Session {
     }
 
     /// Runs a line that a note offers. If the note is on a write that has just gone through, that is undone first.
-    #[inline(never)]
     pub fn fix(&mut self, line: &str) -> Option<Vec<String>> {
         let desk = &self.timeline.desk;
         let mut last = desk.find_seat(desk.active)?.log.entries().iter().rev().map(|entry| &entry.content);
@@ -95,7 +92,6 @@ impl Session {
     }
 
     /// SORT's STORE makes a new list, which takes the present size and has no lifetime.
-    #[inline(never)]
     pub fn rebuild(&mut self, key: &[u8]) {
         let (engine, client) = (&self.timeline.desk.engine, self.timeline.desk.active);
         let lives_until =
@@ -106,7 +102,6 @@ impl Session {
         );
     }
 
-    #[inline(never)]
     pub fn fill(&mut self, key: &str, count: u32, bytes: usize) {
         if !(1..=repl::REPEAT_LIMIT).contains(&count) || bytes > FILL_BYTES {
             return self.note(Text::BadFill);

@@ -5,7 +5,7 @@ use engine::inspect::start_of;
 use engine::trace::{Bound, Event, NewNode, Removal};
 use tutorials::{Pack, Text};
 
-use super::Sight;
+use super::Frame;
 use super::card::Change;
 use crate::picture::{Look, Mark, Zoom, collection, how_written, shortened};
 
@@ -16,7 +16,7 @@ const QUOTED_COLUMNS: usize = 20;
 pub(super) fn caption(
     events: &[Event],
     change: Option<&Change>,
-    now: Option<&Sight>,
+    now: Option<&Frame>,
     look: &Look,
 ) -> Option<(String, Mark)> {
     let pack = look.pack;

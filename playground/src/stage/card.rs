@@ -6,15 +6,15 @@ use engine::inspect::DatabaseView;
 use engine::trace::{Event, Story};
 use engine::{ClientId, Growth, Millis};
 
-use super::{Place, Sight};
+use super::{Frame, Place};
 
 #[derive(Clone, Default)]
 pub struct Card {
     pub(super) exists: bool,
-    pub(super) now: Option<Rc<Sight>>,
+    pub(super) now: Option<Rc<Frame>>,
     /// `now` has yet to be read.
     is_stale: bool,
-    pub(super) before: Option<Rc<Sight>>,
+    pub(super) before: Option<Rc<Frame>>,
     /// `None` unless the last command touched the key.
     pub(super) change: Option<Rc<Change>>,
     /// The change is news, and `before` is what it started from.
@@ -34,7 +34,7 @@ pub(super) struct Change {
 }
 
 /// How the value stood after so many of the change's events.
-pub(super) type Moment = (usize, Option<Rc<Sight>>);
+pub(super) type Moment = (usize, Option<Rc<Frame>>);
 
 impl Card {
     pub(super) fn note(&mut self, change: Change, exists: bool) {
@@ -52,19 +52,19 @@ impl Card {
     }
 
     pub(super) fn is_outdated(&self, key: &[u8], database: DatabaseView) -> bool {
-        self.is_stale || self.now.as_ref().is_some_and(|sight| sight.has_other_sharers(database.inspect(key)))
+        self.is_stale || self.now.as_ref().is_some_and(|frame| frame.has_other_sharers(database.inspect(key)))
     }
 
     pub(super) fn read(&mut self, key: &[u8], database: DatabaseView) {
         self.now =
-            database.inspect(key).map(|view| Rc::new(Sight::of(&view, self.events(), self.pointed.as_ref())));
+            database.inspect(key).map(|view| Rc::new(Frame::of(&view, self.events(), self.pointed.as_ref())));
         (self.exists, self.is_stale) = (self.now.is_some(), false);
     }
 
     /// Says whether the value must be read again, to unfold the place.
     pub(super) fn point(&mut self, place: Option<Place>) -> bool {
         self.is_stale |=
-            place.as_ref().zip(self.now.as_ref()).is_some_and(|(place, sight)| !sight.shows(place));
+            place.as_ref().zip(self.now.as_ref()).is_some_and(|(place, frame)| !frame.shows(place));
         (self.pointed, self.moment) = (place, None);
         self.is_stale
     }
@@ -86,7 +86,7 @@ impl Card {
     }
 
     pub(super) fn cells(&self) -> usize {
-        self.now.as_ref().map_or(0, |sight| sight.cells())
+        self.now.as_ref().map_or(0, |frame| frame.cells())
     }
 
     /// None if there were too many to keep them all.
@@ -110,7 +110,7 @@ impl Card {
             frames.iter().filter(|(count, list)| *count < events.len() && list.element_count > 0)
         {
             if moments.last().is_some_and(|(last, _)| last < count) {
-                moments.push((*count, Some(Rc::new(Sight::of_frame(list)))));
+                moments.push((*count, Some(Rc::new(Frame::of_frame(list)))));
             }
         }
         moments.push((events.len(), self.now.clone()));

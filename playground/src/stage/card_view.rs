@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use engine::Millis;
-use engine::inspect::{ListSight, start_of};
+use engine::inspect::{ListFrame, start_of};
 use engine::trace::{Cost, Event};
 use tutorials::Text;
 
 use super::caption::caption;
-use super::{Card, Shape, Sight};
+use super::{Card, Frame, Shape};
 use crate::picture::{self, Look, Mark, Picture, Scene, Start, Style, Zoom, shortened};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,24 +76,24 @@ impl Card {
     pub fn view(&self, key: &[u8], look: &Look, drawn: Option<(&Self, Style)>) -> CardView {
         let (pack, scene) = (look.pack, self.scene());
         let (before, now, events) = (scene.0.as_deref(), scene.1.as_deref(), scene.2);
-        let list = now.and_then(Sight::list);
+        let list = now.and_then(Frame::list);
         let nodes = list.filter(|_| look.style.zoom != Zoom::Values);
 
-        let old_sight = drawn.and_then(|(old, _)| old.scene().1);
+        let old_frame = drawn.and_then(|(old, _)| old.scene().1);
         let start = drawn.and_then(|(old, style)| {
             let plays = if self.has_same_change(old) {
                 old.moment.is_some() && self.moment > old.moment
             } else {
                 self.moves
             };
-            match old_sight.as_deref() {
-                _ if plays && !events.is_empty() => Some(Start { sight: before, style, events }),
-                sight
+            match old_frame.as_deref() {
+                _ if plays && !events.is_empty() => Some(Start { frame: before, style, events }),
+                frame
                     if self.has_same_change(old)
                         && old.moment == self.moment
                         && style.viewport == look.style.viewport =>
                 {
-                    Some(Start { sight: Some(sight?), style, events: &[] })
+                    Some(Start { frame: Some(frame?), style, events: &[] })
                 }
                 _ => None,
             }
@@ -108,12 +108,12 @@ impl Card {
                 None => Presence::Awaited,
             },
             badges: now.map(|now| badges(before, now, look)).unwrap_or_default(),
-            lives_until: self.now.as_ref().and_then(|sight| sight.lives_until),
-            summary: now.map(|sight| summary(&sight.shape, look)).unwrap_or_default(),
+            lives_until: self.now.as_ref().and_then(|frame| frame.lives_until),
+            summary: now.map(|frame| summary(&frame.shape, look)).unwrap_or_default(),
             is_summary_read: events.last() == Some(&Event::LengthRead),
-            is_list: self.now.as_ref().or(self.before.as_ref()).is_some_and(|sight| sight.list().is_some()),
-            is_folded: list.zip(now).is_some_and(|(list, sight)| sight.cells() < list.element_count),
-            is_half_width: now.or(before).is_some_and(|sight| picture::is_half_width(sight, look)),
+            is_list: self.now.as_ref().or(self.before.as_ref()).is_some_and(|frame| frame.list().is_some()),
+            is_folded: list.zip(now).is_some_and(|(list, frame)| frame.cells() < list.element_count),
+            is_half_width: now.or(before).is_some_and(|frame| picture::is_half_width(frame, look)),
             is_morphing: start.as_ref().is_some_and(|start| start.events.is_empty()),
             picture: picture::draw(
                 &Scene { before, now, events, pointed: self.pointed.as_ref() },
@@ -145,7 +145,7 @@ impl Card {
     }
 
     /// The value before and after the events that are shown, which may be one step of the change.
-    fn scene(&self) -> (Option<Rc<Sight>>, Option<Rc<Sight>>, &[Event]) {
+    fn scene(&self) -> (Option<Rc<Frame>>, Option<Rc<Frame>>, &[Event]) {
         let moments = if self.moment.is_some() { self.moments() } else { Vec::new() };
         let Some(place) = self.moment.filter(|&place| place < moments.len()) else {
             return (self.before.clone(), self.now.clone(), self.events());
@@ -156,7 +156,7 @@ impl Card {
 }
 
 /// A list's drawing shows its encoding, so its badges wait under Details.
-fn badges(before: Option<&Sight>, now: &Sight, look: &Look) -> Vec<(String, bool)> {
+fn badges(before: Option<&Frame>, now: &Frame, look: &Look) -> Vec<(String, bool)> {
     let old = before.filter(|before| before.type_name == now.type_name && before.encoding != now.encoding);
     let encoding =
         old.map_or_else(|| now.encoding.into(), |old| format!("{} → {}", old.encoding, now.encoding));
@@ -185,7 +185,7 @@ fn summary(shape: &Shape, look: &Look) -> String {
     }
 }
 
-fn footnote(list: &ListSight, look: &Look) -> String {
+fn footnote(list: &ListFrame, look: &Look) -> String {
     let (pack, fill) = (look.pack, list.fill.unwrap_or(look.style.fill));
     let size = match fill.max_count() {
         Some(count) => pack.fill(Text::TeachingSize, &count),

@@ -31,7 +31,6 @@ pub(crate) struct Channel {
 
 impl Channels {
     /// Gives `old` if nothing has changed.
-    #[inline(never)]
     pub(super) fn read(engine: &Engine, message: Option<&MessageView>, old: Option<&Rc<Self>>) -> Rc<Self> {
         let is_used = |kind, name: &[u8]| {
             message.is_some_and(|message| match kind {
@@ -71,7 +70,6 @@ impl Channels {
 }
 
 /// One for each subscriber that gets it, or one that ends at the channel.
-#[inline(never)]
 pub(crate) fn flights_of(message: &MessageView) -> Vec<Flight> {
     let flight = |receiver: Option<ClientId>| {
         let stops = [message.publisher.map(Stop::Client), Some(Stop::Channel), receiver.map(Stop::Client)];

@@ -29,7 +29,6 @@ pub(crate) struct Shown {
 }
 
 impl Contents {
-    #[inline(never)]
     pub fn of(type_name: &str, view: CollectionView, events: &[Event], pointed: Option<&Place>) -> Self {
         let (kind, count) = (kind_of(type_name), view.item_count());
         let at_each_end = if count > UNFOLDED { AT_EACH_END } else { count };

@@ -6,8 +6,8 @@ mod card;
 mod card_view;
 pub(crate) mod channels;
 mod contents;
+mod frame;
 mod pointing;
-mod sight;
 
 use std::rc::Rc;
 
@@ -19,9 +19,9 @@ pub(crate) use contents::{Contents, Shown};
 use engine::inspect::{DatabaseView, MessageView};
 use engine::trace::{Event, Stories};
 use engine::{ClientId, Engine, Growth, Key, Map};
+pub(crate) use frame::{Fields, Frame, Shape};
 pub(crate) use pointing::Place;
 pub use pointing::{Opened, Pointing};
-pub(crate) use sight::{Fields, Shape, Sight};
 
 use crate::picture::Zoom;
 
@@ -133,7 +133,7 @@ impl Stage {
     }
 
     pub(crate) fn counts_down(&self) -> bool {
-        self.cards.values().any(|card| card.now.as_ref().is_some_and(|sight| sight.counts_down()))
+        self.cards.values().any(|card| card.now.as_ref().is_some_and(|frame| frame.counts_down()))
     }
 
     pub(crate) fn choose(&mut self, filter: &str, zoom: Zoom) {

@@ -92,7 +92,6 @@ impl Pointing {
 }
 
 /// Of a reply that lists members, each with its score or without.
-#[inline(never)]
 fn members_in(words: &[Vec<u8>], reply: &Reply, collection: CollectionView) -> Option<Vec<Place>> {
     find_command(words).filter(|command| {
         matches!(command.group, Group::Set | Group::SortedSet) && command.name != "zmscore"
@@ -138,7 +137,6 @@ impl Stage {
     }
 
     /// `item` is an element's index, or a field's place among the drawn ones.
-    #[inline(never)]
     pub(crate) fn open(&self, key: &[u8], item: usize, engine: &Engine) -> Option<Opened> {
         let (place, value) = match engine.database(self.database).inspect(key)?.value {
             ValueView::String(bytes) => (String::new(), bytes.into()),

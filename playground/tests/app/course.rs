@@ -1,7 +1,7 @@
 //! Every lesson plays, and every exercise can be solved and can be failed.
 
 use quicklist_playground::picture::{Figure, draw_model};
-use quicklist_playground::{Action, Asking, Content, Shelf, Verdict};
+use quicklist_playground::{Action, Asking, Content, Storage, Verdict};
 use repl::script::{Act, script};
 use tutorials::{Ask, Lesson};
 

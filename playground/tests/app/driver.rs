@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use quicklist_playground::picture::Meaning;
 use quicklist_playground::stage::{Card, CardView, Viewport};
 use quicklist_playground::{
-    Action, App, Asking, ClientStatus, Content, Entry, Notice, Route, Shelf, Shelves, Teaching, Verdict,
+    Action, App, Asking, ClientStatus, Content, Entry, Notice, Route, Storage, Storages, Teaching, Verdict,
 };
 use tutorials::{Answer, Pack, Text};
 
@@ -53,7 +53,7 @@ impl Memory {
     }
 }
 
-impl Shelf for Memory {
+impl Storage for Memory {
     fn get(&self, name: &str) -> Option<String> {
         self.0.borrow().get(name).cloned()
     }
@@ -91,8 +91,8 @@ impl Driver {
 
     /// Nothing has run yet.
     pub fn load(lesson: &str, tab: Memory, browser: Memory, now: i64) -> Self {
-        let shelves = Shelves { tab: Box::new(tab.clone()), browser: Box::new(browser.clone()) };
-        Self { app: App::new(pack("en"), lesson, LAPTOP, shelves, now), now, tab, browser }
+        let storages = Storages { tab: Box::new(tab.clone()), browser: Box::new(browser.clone()) };
+        Self { app: App::new(pack("en"), lesson, LAPTOP, storages, now), now, tab, browser }
     }
 
     pub fn visit(lesson: &str, tab: Memory, browser: Memory, now: i64) -> Self {

@@ -1,5 +1,5 @@
 use quicklist_conformance::{Generator, seeds};
-use quicklist_playground::{Action, Activity, Content, Shelf, Switch};
+use quicklist_playground::{Action, Activity, Content, Storage, Switch};
 use tutorials::Text;
 
 use crate::driver::{Driver, START, english, pack};

@@ -1,5 +1,5 @@
 use quicklist_conformance::{Generator, seeds};
-use quicklist_playground::{Action, Activity, Notice, Shelf, fault};
+use quicklist_playground::{Action, Activity, Notice, Storage, fault};
 use tutorials::Text;
 
 use crate::driver::{Driver, Memory, START, english};
@@ -217,7 +217,7 @@ fn a_lesson_whose_replay_is_stopped_can_finish_it_and_keeps_its_copy() {
 }
 
 #[test]
-fn a_key_that_expires_out_of_sight_is_not_drawn_after_a_reload() {
+fn a_key_that_expires_out_of_frame_is_not_drawn_after_a_reload() {
     let mut driver = Driver::open("sandbox");
     driver.run("SELECT 1\nRPUSH a x\nEXPIRE a 2").client(2).sleep(3000).client(1);
     assert_eq!(driver.reloaded().drawn("a"), "");

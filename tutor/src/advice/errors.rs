@@ -11,7 +11,6 @@ use crate::spelling::nearest;
 use crate::typed::Typed;
 use crate::{Note, frame, repair};
 
-#[inline(never)]
 pub fn explain(error: &Error, typed: Option<&Typed>, database: DatabaseView) -> Note {
     typed.and_then(|typed| find_cause(error.kind, typed, database)).unwrap_or_else(|| {
         let command = typed.and_then(|typed| typed.command.or_else(|| find_command(typed.words.get(..1)?)));

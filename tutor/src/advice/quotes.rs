@@ -8,7 +8,6 @@ use crate::Note;
 /// So many bad words of one line are mended for its fix.
 const MENDED: usize = 8;
 
-#[inline(never)]
 pub fn explain(line: &str) -> Note {
     let Some((text, place, first_fix)) = diagnose(line) else { return Note::plain(Text::BadQuotes) };
     let fix = (0..MENDED).fold(first_fix, |fix, _| diagnose(&fix).map_or(fix, |(.., better)| better));

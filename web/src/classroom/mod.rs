@@ -21,7 +21,6 @@ use crate::{files, overlay};
 const LISTED_REFUSALS: usize = 5;
 
 /// `name` is a view's.
-#[inline(never)]
 pub fn open(name: &str) {
     // It takes the place of the panel's text, and leaves its buttons in reach.
     let controls = find(".panel:not([hidden]) > .controls");
@@ -39,7 +38,6 @@ pub fn open(name: &str) {
 }
 
 /// A view is drawn again only when its stamp changes, so that its fields keep what is typed.
-#[inline(never)]
 pub fn draw(app: &App, controls: &Controls) {
     let (name, sheet, book) = (dom::root().get("data-sheet"), find("#classroom"), app.gradebook());
     let loaded = app.pack().lessons.iter().filter(|lesson| !lesson.body.steps.is_empty()).count();
@@ -72,7 +70,6 @@ pub fn draw(app: &App, controls: &Controls) {
     }
 }
 
-#[inline(never)]
 pub fn list_refusals(holder: Tag, files: &[(String, Flaw)], pack: &Pack) {
     let line = |(name, flaw): &(String, Flaw)| {
         dom::html("span", "refusal").text(&format!("{name}: {}", flaw.sentence(pack)))
@@ -80,7 +77,6 @@ pub fn list_refusals(holder: Tag, files: &[(String, Flaw)], pack: &Pack) {
     holder.emptied().children(files.iter().take(LISTED_REFUSALS).map(line));
 }
 
-#[inline(never)]
 pub fn press(name: &str, button: &Tag) {
     let teach = |teaching| dispatch(Action::Teach(teaching));
     match name {
@@ -120,7 +116,6 @@ pub fn press(name: &str, button: &Tag) {
     }
 }
 
-#[inline(never)]
 pub fn submit(form: &Tag) {
     match form.get("data-form").as_str() {
         "links" => {

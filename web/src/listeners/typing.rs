@@ -9,7 +9,6 @@ use crate::view::prompt;
 
 /// In the last word's place. With no word, it takes the first that continues the last one, and says
 /// whether there was any: so Tab still leaves a prompt that is empty or ends in a space.
-#[inline(never)]
 pub fn complete(word: Option<String>) -> bool {
     let line = prompt().value();
     let Some(hint) = dispatcher::read(|app| app.hint(&line)) else { return false };
@@ -27,7 +26,6 @@ pub fn complete(word: Option<String>) -> bool {
 }
 
 /// At the caret. A number is a word of its own.
-#[inline(never)]
 pub fn insert(sign: &str) {
     let field: HtmlInputElement = prompt().cast();
     let [start, end] =

@@ -20,7 +20,6 @@ pub fn draw(holder: Tag, panel: &Panel, pack: &Pack) -> Tag {
     }
 }
 
-#[inline(never)]
 fn draw_question(holder: Tag, panel: &Panel, pack: &Pack) -> Tag {
     let command = |line: &str| for_client(html("div", "command").child(code(line)), panel.client, pack);
     match &panel.asking {

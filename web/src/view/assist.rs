@@ -13,7 +13,6 @@ pub struct AssistView {
 }
 
 impl AssistView {
-    #[inline(never)]
     pub fn draw(&mut self, app: &App) {
         let (line, Some(terminal)) = (prompt().value(), prompt().closest(".terminal")) else { return };
         let state = (terminal.get("data-client"), line.clone(), app.hint(&line));

@@ -7,7 +7,6 @@ use tutorials::Text;
 use super::picture::{self, PictureView};
 use crate::dom::{Tag, find, html};
 
-#[inline(never)]
 pub fn draw(holder: Tag, channels: &Channels, look: &Look) {
     let caption = channels.caption(look.pack).map(|(text, mark)| {
         find("#spoken").text(&text);

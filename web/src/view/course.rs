@@ -40,7 +40,6 @@ impl CourseView {
         }
     }
 
-    #[inline(never)]
     fn draw_model(&self, holder: Tag, before: &[String], app: &App) {
         let before = if animation::is_welcome() && before != self.model { before } else { &[] };
         let drawing = draw_model(&self.model, before, app.look().style.viewport.width - CARD_INSET);

@@ -11,7 +11,6 @@ use crate::dom::{Tag, html};
 /// Of a key that is yet to be as it should, and of one that is.
 const SHOWN_ITEMS: [usize; 2] = [24, 10];
 
-#[inline(never)]
 pub fn draw(holder: Tag, goal: &Goal, look: &Look) {
     let pack = look.pack;
     let part = |name: Tag, is_met: bool| {

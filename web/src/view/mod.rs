@@ -73,10 +73,7 @@ impl View {
         if let Some(draft) = app.poll_draft() {
             prompt().set_value(&draft);
         }
-        // Hints are in the second wasm file, and not worth stopping the page for.
-        if dom::root().0.has_attribute("data-hinting") {
-            self.assist.draw(app);
-        }
+        self.assist.draw(app);
         // A frame must not take the focus from the page around it, which would scroll that page too.
         if is_new_page && !find("#language").holds_focus() && !dom::is_idle_frame() {
             focus_prompt_unless_touch();

@@ -7,7 +7,7 @@ use super::asking;
 use super::prose::{code, paragraphs};
 use crate::dom::{self, Tag, button, find, html};
 
-/// Kept free under what is scrolled into sight, in pixels.
+/// Kept free under what is scrolled into frame, in pixels.
 const MARGIN: f64 = 8.0;
 
 /// `None` is the sandbox.

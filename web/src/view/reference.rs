@@ -17,13 +17,11 @@ fn ask_for_summaries(pack: &Pack) {
 }
 
 /// Once the summaries have come.
-#[inline(never)]
 pub fn refill(app: &App) {
     find("#clients").find_all("[data-topic]").for_each(|topic| _ = fill_topic(topic, app.pack()));
     draw(app);
 }
 
-#[inline(never)]
 pub fn fill_topic(holder: Tag, pack: &Pack) -> Tag {
     ask_for_summaries(pack);
     let name = holder.get("data-topic");
@@ -51,7 +49,6 @@ pub fn fill_topic(holder: Tag, pack: &Pack) -> Tag {
 }
 
 /// Names that hold the search come before summaries that do.
-#[inline(never)]
 pub fn draw(app: &App) {
     if crate::overlay::present() != "reference" {
         return;

@@ -14,7 +14,7 @@ use super::{card, channels, flight, number};
 use crate::animation;
 use crate::dom::{self, Tag, find};
 
-/// Kept free around what is scrolled into sight, in pixels.
+/// Kept free around what is scrolled into frame, in pixels.
 const MARGIN: f64 = 8.0;
 /// So many sprites are drawn in one task, and a card counts as the second figure more.
 const SPRITES_AT_ONCE: (usize, usize) = (480, 60);
@@ -30,7 +30,7 @@ pub struct StageView {
     flights: Rc<[Flight]>,
     channels: Option<Rc<Channels>>,
     needs_scrolling: bool,
-    /// They have changed, and are scrolled into sight unless a key has too.
+    /// They have changed, and are scrolled into frame unless a key has too.
     shows_channels: bool,
     pointed: Option<Tag>,
     /// A card that must stay so far below the stage's top while all are drawn in another style.

@@ -109,7 +109,6 @@ fn draw_activity(activity: Activity, holder: &Tag, pack: &Pack) {
     progress.show(!is_waiting);
 }
 
-#[inline(never)]
 fn draw_tally(tally: &Tally, holder: &Tag, pack: &Pack) {
     let seconds = |millis: Millis| format!("{}.{}", millis / 1000, millis % 1000 / 100);
     holder.part("code").retext(&tally.line);

@@ -9,7 +9,6 @@ use super::plot;
 use crate::dom::{Tag, button, find, html};
 
 /// The parts that follow the app.
-#[inline(never)]
 pub fn draw(app: &App, controls: &Controls) {
     let (pack, sheet) = (app.pack(), find("#tools"));
     let last_step = controls.last_step.as_deref().unwrap_or_else(|&text| pack.text(text));
@@ -47,7 +46,6 @@ pub fn draw(app: &App, controls: &Controls) {
 }
 
 /// The parts that take some work.
-#[inline(never)]
 pub fn fill(app: &App) {
     find("#plot").emptied().child(plot::costs(&playground::plot::measure(), app.pack()));
     find("#saved").emptied().children(app.saved_work().iter().map(|saved| saved_row(saved, app.pack())));
@@ -68,7 +66,6 @@ fn saved_row(saved: &Saved, pack: &Pack) -> Tag {
     html("li", "").child(html("span", "").text(&about)).children(buttons)
 }
 
-#[inline(never)]
 pub fn show_value(value: &Opened, pack: &Pack) {
     let sheet = find("#value");
     let size = pack.count(Text::OneByte, Text::Bytes, value.bytes);

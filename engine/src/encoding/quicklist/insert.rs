@@ -162,7 +162,7 @@ impl Quicklist {
         self.edit_listpack(position, |listpack| listpack.append(&moved));
         trace.spend(1, 0, moved.bytes().len() - Listpack::EMPTY_BYTES);
         trace.emit(|| Event::NodesMerged { node: self.nodes[position].id, right });
-        trace.film(&|| self.sight(self.nodes.range(..position).map(Node::len).sum()));
+        trace.film(&|| self.frame(self.nodes.range(..position).map(Node::len).sum()));
         true
     }
 }

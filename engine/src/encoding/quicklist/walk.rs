@@ -48,6 +48,6 @@ impl Quicklist {
 
     /// Lets the trace keep a picture of this moment. No node may be empty or set aside.
     pub fn pose(&self, focus: usize, trace: &mut Trace) {
-        trace.film(&|| self.sight(focus));
+        trace.film(&|| self.frame(focus));
     }
 }

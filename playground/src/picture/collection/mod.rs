@@ -33,17 +33,14 @@ pub(crate) fn kind_of(type_name: &str) -> &'static Kind {
     KINDS.into_iter().find(|kind| kind.type_name == type_name).expect("every type has a drawing")
 }
 
-#[inline(never)]
 pub(super) fn lay_out(contents: &Contents, look: &Look, width: f32) -> Picture {
     (contents.kind.lay_out)(contents, look, width)
 }
 
-#[inline(never)]
 pub(crate) fn summary(contents: &Contents, pack: &Pack) -> String {
     pack.count(contents.kind.counts[0], contents.kind.counts[1], contents.count)
 }
 
-#[inline(never)]
 pub(crate) fn caption(events: &[Event], contents: &Contents, pack: &Pack) -> Option<(String, Mark)> {
     let is_source = events.contains(&Event::Combined) && events.iter().all(Event::is_read);
     // A change matters more than the reads around it.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use engine::Millis;
-use engine::inspect::{FieldView, HashView, KeyView, ListSight, ValueView, start_of};
+use engine::inspect::{FieldView, HashView, KeyView, ListFrame, ValueView, start_of};
 use engine::trace::Event;
 
 use super::{Contents, Place};
@@ -13,7 +13,7 @@ const UNFOLDED: usize = 40;
 /// Of a larger one, the fields that so many last events touched are drawn too.
 const LAST_EVENTS: usize = 6;
 
-pub(crate) struct Sight {
+pub(crate) struct Frame {
     pub type_name: &'static str,
     pub encoding: &'static str,
     pub lives_until: Option<Millis>,
@@ -21,7 +21,7 @@ pub(crate) struct Sight {
 }
 
 pub(crate) enum Shape {
-    List(ListSight),
+    List(ListFrame),
     Hash(Fields),
     Collection(Box<Contents>),
     String { start: Vec<u8>, len: usize },
@@ -42,11 +42,11 @@ pub(crate) struct Field {
     pub lives_until: Option<Millis>,
 }
 
-impl Sight {
+impl Frame {
     /// The place that is pointed at is always shown, and otherwise the place of the last event.
     pub fn of(view: &KeyView, events: &[Event], pointed: Option<&Place>) -> Self {
         let shape = match view.value {
-            ValueView::List(list) => Shape::List(list.sight(match pointed {
+            ValueView::List(list) => Shape::List(list.frame(match pointed {
                 Some(Place::Element(index) | Place::Preview(Range { start: index, .. })) => *index,
                 _ => events.iter().rev().find_map(touched_index).unwrap_or(0),
             })),
@@ -59,12 +59,12 @@ impl Sight {
         Self { type_name: view.type_name, encoding: view.encoding, lives_until: view.lives_until, shape }
     }
 
-    pub fn of_frame(list: &ListSight) -> Self {
+    pub fn of_frame(list: &ListFrame) -> Self {
         let encoding = if list.fill.is_some() { "quicklist" } else { "listpack" };
         Self { type_name: "list", encoding, lives_until: None, shape: Shape::List(list.clone()) }
     }
 
-    pub fn list(&self) -> Option<&ListSight> {
+    pub fn list(&self) -> Option<&ListFrame> {
         if let Shape::List(list) = &self.shape { Some(list) } else { None }
     }
 

@@ -12,7 +12,7 @@ const WINDOW: usize = 6;
 const KEPT_BYTES: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ListSight {
+pub struct ListFrame {
     /// Nodes and elements may be missing in the middle, never at the ends.
     pub nodes: Vec<NodeView>,
     pub element_count: usize,
@@ -40,7 +40,7 @@ pub struct NodeView {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ElementView {
     pub index: usize,
-    /// In a [`ListSight`], only its start.
+    /// In a [`ListFrame`], only its start.
     pub text: Vec<u8>,
     pub len: usize,
     /// In a listpack: the bytes before the text, or all of an integer's, and then the backlen.
@@ -50,7 +50,7 @@ pub struct ElementView {
 }
 
 impl Quicklist {
-    pub fn sight(&self, focus: usize) -> ListSight {
+    pub fn frame(&self, focus: usize) -> ListFrame {
         let last_start = self.len().saturating_sub(WINDOW);
         let middle = focus.saturating_sub(WINDOW / 2).min(last_start);
         let first_end = if self.len() <= UNFOLDED { self.len() } else { WINDOW };
@@ -65,7 +65,7 @@ impl Quicklist {
             covered = covered.max(window.end);
         }
         let fill = self.rules.map(|rules| rules.fill);
-        ListSight { nodes, element_count: self.len(), node_count: self.nodes().len(), fill }
+        ListFrame { nodes, element_count: self.len(), node_count: self.nodes().len(), fill }
     }
 
     /// The nodes that hold the elements in `range`, with at most so many bytes of each text.
