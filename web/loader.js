@@ -1,8 +1,7 @@
 // Reads the address, fetches the language beside the wasm, and hands both to Rust.
 
 import { languages, lessonsApart } from "./languages.js";
-import { add_lesson, add_reference, fetch_failed, open, rescue } from "./page_bg.js";
-import { fetchAll, fetchRest, locate, start } from "./wasm.js";
+import init, { add_lesson, add_reference, fetch_failed, open, rescue } from "./page.js";
 
 /** Android's old name for Indonesian, and its nearest neighbour. */
 const ALIASES = new Map([["in", "id"], ["ms", "id"]]);
@@ -10,6 +9,15 @@ const ALIASES = new Map([["in", "id"], ["ms", "id"]]);
 /** @type {string | undefined} */
 let shownLanguage;
 let latestVisit = 0;
+
+/**
+ * @param {string} name one of the site's files, which the one-file playground has in memory
+ * @returns {URL}
+ */
+function locate(name) {
+  const { packedFiles } = /** @type {{ packedFiles?: Map<string, string> }} */ (globalThis);
+  return new URL(packedFiles?.get(name) ?? name, import.meta.url);
+}
 
 /** @returns {string | null} */
 function chosenBefore() {
@@ -73,23 +81,12 @@ async function keepForOffline() {
   if ("hosted" in dataset && !("embedded" in dataset)) await navigator.serviceWorker.register("offline.js");
 }
 
-/**
- * Then every file comes at once, but not to a call that cannot wait: its request would go past the worker.
- * @returns {boolean}
- */
-function isKept() {
-  return origin !== "null" && Boolean(navigator.serviceWorker?.controller);
-}
-
-const wasm = start();
+const wasm = init({ module_or_path: locate("page_bg.wasm") });
 let hasEngine = false;
 
-/**
- * @param {unknown} error
- * @returns {boolean} whether the app has crashed
- */
-function handleCrash(error) {
-  return hasEngine && rescue(error instanceof DOMException && error.name === "NetworkError");
+/** @returns {boolean} whether the app has crashed */
+function handleCrash() {
+  return hasEngine && rescue();
 }
 
 /** @returns {Promise<void>} */
@@ -107,8 +104,7 @@ async function visit() {
     const [pack, body] = await Promise.all([
       language === shownLanguage ? undefined : fetchPack(language),
       isApart ? fetchPack(`${language}.${lesson}`) : undefined,
-      // Questions and exercises are in the second wasm file, though a first step seldom is. Teachers' things are in the last.
-      wasm.then(isKept() || address.has("share") || lesson?.startsWith("own-") ? fetchAll : isApart && hasEngine ? fetchRest : null),
+      wasm,
     ]);
     hasEngine = true;
     // A slow language must not overtake a later choice.
@@ -116,10 +112,10 @@ async function visit() {
     open(pack, fragment, body);
     if (pack) referenceLanguage = undefined;
     shownLanguage = language;
-    if (isApart) fetchRest().catch(() => {});
-    if ("hinting" in root.dataset || document.querySelector("[data-topic]")) fetchReference();
+    fetchReference();
+    keepForOffline().catch(() => {});
   } catch (error) {
-    if (handleCrash(error)) throw error;
+    if (handleCrash()) throw error;
     if (shownLanguage === undefined) {
       root.dataset.failed = "";
       throw error;
@@ -128,9 +124,8 @@ async function visit() {
   }
 }
 
-addEventListener("error", (event) => handleCrash(event.error));
+addEventListener("error", handleCrash);
 addEventListener("course", fetchCourse);
 addEventListener("reference", fetchReference);
-addEventListener("reference", () => keepForOffline().catch(() => {}), { once: true });
 addEventListener("hashchange", visit);
 await visit();

@@ -1,9 +1,9 @@
 // Starts the one-file playground: gives each packed file an address, then runs the usual loader.
 
-import { decompress, initSync } from "../pkg/wasm/unpacker/unpacker.js";
+import { decompress, default as __wbg_init } from "../pkg/wasm/unpacker/unpacker.js";
 
 /** Each comes after those that it imports. */
-const MODULES = ["languages.js", "page_bg.js", "wasm.js", "loader.js"];
+const MODULES = ["languages.js", "page.js", "loader.js"];
 
 /**
  * @param {string} id of an element; its text is from `as_text` in xtask/src/publish.rs
@@ -34,12 +34,12 @@ function addStyles(href) {
 
 /** @returns {Promise<Map<string, Blob>>} */
 async function unpack() {
-  initSync({ module: await WebAssembly.compile(readBytes("unpacker")) });
+  await __wbg_init({ module_or_path: readBytes("unpacker") });
   const bytes = /** @type {Uint8Array<ArrayBuffer>} */ (decompress(readBytes("packed")));
   let end = bytes.indexOf(10) + 1;
   /** @type {[name: string, length: number][]} */
   const index = JSON.parse(new TextDecoder().decode(bytes.subarray(0, end)));
-  return new Map(index.map(([name, length]) => [name, new Blob([bytes.subarray(end, (end += length))], { type: name.endsWith(".css") ? "text/css; charset=utf-8" : "" })]));
+  return new Map(index.map(([name, length]) => [name, new Blob([bytes.subarray(end, (end += length))], { type: name.endsWith(".css") ? "text/css; charset=utf-8" : name.endsWith(".wasm") ? "application/wasm" : "" })]));
 }
 
 try {

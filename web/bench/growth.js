@@ -25,7 +25,6 @@ export async function printLongListRatios() {
   for (const length of [30, 1_000_000]) {
     const page = await openSandbox(LAPTOP);
     await prepare(page, `${length} RPUSH q item`);
-    await page.locator("html[data-whole]").waitFor();
     lists.push({ page, turns: [] });
   }
   for (let turn = 0; turn < TURNS; turn++) {
@@ -53,7 +52,6 @@ async function openWithHistory(commands) {
     return `${1_800_000_000_000 + number * 1000} 1 lines\ncommand 1 "" ${line}\n`;
   });
   const page = await openSandbox(LAPTOP, watchOpening);
-  await page.locator("html[data-whole]").waitFor();
   const head = `quicklist-work 1\nhead sandbox 0 ${commands} ${commands + 1} 0 running 1 nodes auto\n`;
   const start = '1800000000000 1 lines\nsetup 1 "" CONFIG SET list-max-listpack-size 3\n';
   await page.locator("#file").setInputFiles({ name: "work.txt", mimeType: "text/plain", buffer: Buffer.from(head + start + history.join("")) });
@@ -130,7 +128,6 @@ export async function printHours() {
     console.log(`\nAn hour of classroom commands, ${keepsHistory ? "with all of its history" : "started afresh each quarter"}\n`);
     printRow(["Commands", "Wasm kB", "JS heap kB", "Saved characters", "DOM nodes", "Listeners", "Animations", "Timers"]);
     const page = await openSandbox(LAPTOP, watchHoldings);
-    await page.locator("html[data-whole]").waitFor();
     for (let commands = COMMANDS_IN_ROUND; commands <= COMMANDS_IN_HOUR; commands += COMMANDS_IN_ROUND) {
       await playRound(page);
       if (commands % (COMMANDS_IN_HOUR / 4) > 0) continue;

@@ -59,7 +59,6 @@ printRow(["Data", "Making it", "Its longest task", "Frames under 16 ms", "Longes
 for (const { name, setup, lines, whole } of CASES) {
   const page = await openSandbox(LAPTOP);
   await page.locator("[data-prompt]").click();
-  await page.locator("html[data-whole]").waitFor();
   let [making, elements] = [0, 0];
   const made = await trace(page, async () => {
     const start = performance.now();
@@ -99,7 +98,6 @@ console.log("\nAn article's block, pasted, and then hints among the keys that it
 printRow(["Lines", "Keys", "Paste", "Hint, median", "Hint, worst"]);
 for (const lines of [2_000, 20_000]) {
   const sandbox = await openSandbox(LAPTOP);
-  await sandbox.locator("html[data-whole]").waitFor();
   const began = performance.now();
   await prepare(sandbox, numbered(lines / 2, (key) => `${2 * key + 1} redis> RPUSH sıra:${key}:bilet "A-${key}" 好\n${2 * key + 2} (integer) 2`).join("\n"));
   const pasting = performance.now() - began;

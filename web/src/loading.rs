@@ -28,12 +28,6 @@ pub fn add_lesson(language: String, id: String, bytes: Box<[u8]>) {
     dispatch(Action::AddLesson(language, id, bytes));
 }
 
-/// Draws what had to wait for the second wasm file.
-#[wasm_bindgen]
-pub fn wake() {
-    dispatch(Action::Wake);
-}
-
 /// A language's summaries of the commands.
 #[wasm_bindgen]
 pub fn add_reference(language: String, bytes: Box<[u8]>) {
@@ -53,13 +47,13 @@ pub fn fetch_failed(is_language: bool) {
 }
 
 /// Call it after any uncaught error. If that tore through the app, this says so, and where it can it
-/// restarts the page without the command at fault. A lost network is no command's fault.
+/// restarts the page without the command at fault.
 #[wasm_bindgen]
-pub fn rescue(is_offline: bool) -> bool {
+pub fn rescue() -> bool {
     let (is_broken, message) = (dispatcher::is_broken(), dom::find("#crashed"));
     if is_broken && message.0.has_attribute("hidden") {
         message.show(true);
-        if !is_offline && fault::leave_note(&storage::StorageArea::Tab) {
+        if fault::leave_note(&storage::StorageArea::Tab) {
             dom::window().location().reload().unwrap_throw();
         }
     }

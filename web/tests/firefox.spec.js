@@ -72,9 +72,8 @@ test("a tour plays to its end, with replies and drawn nodes", async ({ tab, base
   await tab.expectTexts("#position").toEqual(["Step 21/21"]);
 });
 
-test("a lesson that needs the second wasm file plays, with help", async ({ tab, baseURL }) => {
+test("a lesson of a path plays, with help", async ({ tab, baseURL }) => {
   await tab.open(baseURL, "floats", "zh");
-  await tab.page.waitForSelector("html[data-whole]");
   await tab.click("next");
   await tab.expectTexts("#position").toEqual([expect.stringContaining("第 2/")]);
   await tab.run("INCRBYFLOAT fox 7.25", "help LPOP");
@@ -92,18 +91,6 @@ test("the sandbox undoes, and a reload restores its work", async ({ tab, baseURL
   await tab.expectNodes("q").toEqual([["a", "b"], ["üç"]]);
   await tab.click("redo");
   await tab.expectNodes("q").toBeNull();
-});
-
-test("a call that cannot wait for the second wasm file fetches it on the spot", async ({ tab, baseURL }) => {
-  await tab.page.evaluateOnNewDocument(() => {
-    const { fetch } = window;
-    window.fetch = (url) => (String(url).endsWith("page_rest.wasm") ? new Promise(() => {}) : fetch(url));
-  });
-  await tab.open(baseURL, "sandbox", "en");
-  expect(await tab.page.$("html[data-whole]")).toBeNull();
-  await tab.run("INCRBYFLOAT fox 7.25");
-  await tab.expectTexts(REPLIES).toEqual(['"7.25"']);
-  await tab.page.waitForSelector("html[data-whole]");
 });
 
 test("the one file works from a disk, and keeps its work", async ({ tab }) => {

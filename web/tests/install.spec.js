@@ -15,7 +15,7 @@ const PUSH = 'import { open } from "quicklist-playground"; console.log((await op
 
 async function expectWorkingPage(page, address) {
   await page.goto(`${address}#lang=tr&lesson=floats`);
-  await page.locator("html[data-ready][data-whole][lang=tr]").waitFor();
+  await page.locator("html[data-ready][lang=tr]").waitFor();
   const playground = new Playground(page);
   await playground.run("RPUSH q a ş");
   await expect(playground.replies.last()).toHaveText("(integer) 2");

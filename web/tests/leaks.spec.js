@@ -9,7 +9,6 @@ test("more work holds no more nodes, listeners, animations or timers", async ({ 
   await watchHoldings(page);
   await playground.open("sandbox");
   await playground.run("PING");
-  await page.locator("html[data-whole]").waitFor();
   const afterRound = async () => {
     await playRound(page);
     const { nodes, listeners, animations, timers } = await holdings(page);

@@ -23,9 +23,8 @@ test("a tour plays, and a reload restores it", async ({ page, playground }) => {
   expect(await playground.nodes("bikes:repairs")).toEqual([["bike:1", "bike:2"]]);
 });
 
-test("a lesson that needs the second wasm file plays, with help", async ({ page, playground }) => {
+test("a lesson of a path plays, with help", async ({ page, playground }) => {
   await playground.open("floats", "zh");
-  await expect(page.locator("html[data-whole]")).toBeAttached();
   await playground.run("INCRBYFLOAT room 1.5", "help LPOP");
   await expect(playground.replies.first()).toHaveText('"1.5"');
   await expect(page.locator("[data-topic] .example")).toBeVisible();

@@ -75,35 +75,3 @@ test("the npm package loads in a plain browser, and its waits end", async ({ pag
   }, `${baseURL}own/index.js`);
   expect(replies).toEqual([null, 1, ["q", "x"]]);
 });
-
-test("the first lessons and common commands never wait for the second wasm file", async ({ page, playground }) => {
-  const kinds = [];
-  await page.route("**/page_rest.wasm", (route) => (kinds.push(route.request().resourceType()), route.abort()));
-  for (const lesson of LESSONS) {
-    await playground.open(lesson);
-    while (await playground.action("next").isEnabled()) await playground.next(1);
-  }
-  await playground.open("sandbox");
-  await playground.run(...(await page.locator("#examples button").allTextContents()).filter((line) => !line.startsWith("BLPOP")));
-  await playground.run("SET k v EX 5", "GET k", "HDEL page:1 views", "redis> rpush 队列 a");
-  await playground.reload();
-  await expect(playground.notes.last()).toContainText("left out");
-  expect(kinds).not.toContain("xhr");
-});
-
-test("a command from the second wasm file is answered at once, even as the first", async ({ playground }) => {
-  await playground.open("sandbox");
-  await playground.run("INCRBYFLOAT n 4972.1", "LCS n n LEN");
-  expect(await playground.replies.allTextContents()).toEqual(['"4972.10000000000000009"', "(integer) 22"]);
-});
-
-test("the second wasm file comes by itself, and then no network is needed", async ({ page, context, playground }) => {
-  await playground.open("sandbox");
-  const fetched = page.waitForEvent("requestfinished", (request) => request.url().endsWith("page_rest.wasm"));
-  await playground.run("RPUSH q 2 1");
-  await fetched;
-  await page.locator("html[data-whole]").waitFor();
-  await context.setOffline(true);
-  await playground.run("SORT q");
-  await expect(playground.replies.last()).toHaveText('1) "1" 2) "2"');
-});

@@ -7,7 +7,6 @@ mod publish;
 mod serve;
 mod setup;
 mod shell;
-mod split;
 
 use anyhow::Result;
 use clap::Parser;

@@ -12,7 +12,6 @@ use sha2::{Digest, Sha256};
 use crate::build::{SITE, UNPACKER, minified, minified_styles, remove, sorted_entries};
 
 const ONE_FILE: &str = "quicklist-playground.html";
-const ONE_FILE_BYTES: usize = 1_000_000;
 
 /// A path under [`SITE`], and its bytes.
 type File = (String, Vec<u8>);
@@ -37,9 +36,6 @@ pub fn write_dist() -> Result<()> {
     fs::write("dist/offline.js", format!("const FOLDER={folder:?},FILES={names:?};{worker}"))?;
 
     let one_file = one_file(&page, &archive)?;
-    // Without Binaryen the wasm is larger, and the build has said so.
-    let is_optimised = files.iter().any(|(name, bytes)| name == "page_rest.wasm" && bytes.len() > 100);
-    ensure!(one_file.len() <= ONE_FILE_BYTES || !is_optimised, "{ONE_FILE} has {} bytes", one_file.len());
     Ok(fs::write(format!("dist/{ONE_FILE}"), one_file)?)
 }
 
