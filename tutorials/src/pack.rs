@@ -13,10 +13,8 @@ pub struct Pack {
     pub code: String,
     /// Every language's code and own name, for the chooser.
     pub languages: Vec<(String, String)>,
-    /// In the order of [`Text`]. Those under `[later]` are empty.
+    /// In the order of [`Text`].
     pub(crate) strings: Vec<String>,
-    /// The strings that `index.html` names, each with its place.
-    pub(crate) named: Vec<(String, usize)>,
     pub lessons: Vec<Lesson>,
     /// In the order of the engine's commands. It is a file of its own, and empty until that has come.
     #[serde(skip)]
@@ -59,16 +57,12 @@ impl Pack {
     }
 
     pub fn text(&self, text: Text) -> &str {
-        self.text_at(text as usize)
+        &self.strings[text as usize]
     }
 
     /// By its name in `index.html`.
     pub fn text_named(&self, name: &str) -> Option<&str> {
-        Some(self.text_at(self.named.iter().find(|(known, _)| known == name)?.1))
-    }
-
-    fn text_at(&self, place: usize) -> &str {
-        if self.strings[place].is_empty() { later_text(&self.code, place) } else { &self.strings[place] }
+        Some(&self.strings[Text::VARIANTS.iter().position(|known| *known == name)?])
     }
 
     /// Puts `value` in the text's one `{placeholder}`.
@@ -83,13 +77,4 @@ impl Pack {
     pub fn count(&self, one: Text, many: Text, count: usize) -> String {
         self.fill(if count == 1 { one } else { many }, &count)
     }
-}
-
-fn later_text(code: &str, place: usize) -> &'static str {
-    const LANGUAGES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/later.rs"));
-    let lines = LANGUAGES.iter().filter(|(own, _)| *own == code).flat_map(|(_, lines)| lines.split('\0'));
-    lines
-        .filter_map(|line| line.strip_prefix(Text::VARIANTS[place])?.strip_prefix('='))
-        .next()
-        .unwrap_or_default()
 }

@@ -83,10 +83,12 @@ fn every_string_is_used() {
         .skip(1)
         .map(|rest| rest.chars().take_while(char::is_ascii_alphanumeric).collect::<String>().to_lowercase())
         .collect();
-    let pack = compile(&root.join("tutorials")).unwrap().remove(0);
+    let page = include_str!("../../index.html");
+    let is_in_page = |name: &str| {
+        ["text", "label", "hint"].iter().any(|kind| page.contains(&format!("data-{kind}=\"{name}\"")))
+    };
     let names = include_str!("../strings/en.toml").lines().filter_map(|line| Some(line.split_once(" = ")?.0));
-    let unused: Vec<&str> = names
-        .filter(|name| !used.contains(&name.replace('_', "")) && pack.text_named(name).is_none())
-        .collect();
+    let unused: Vec<&str> =
+        names.filter(|name| !used.contains(&name.replace('_', "")) && !is_in_page(name)).collect();
     assert_eq!(unused, [""; 0]);
 }

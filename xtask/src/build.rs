@@ -17,8 +17,7 @@ pub fn site() -> Result<()> {
     page_wasm()?;
     unpacker()?;
     languages()?;
-    let files = [sorted_entries("web/styles")?, sorted_entries("web/styles/later")?].concat();
-    let styles = files.iter().filter(|path| path.is_file()).map(fs::read_to_string);
+    let styles = sorted_entries("web/styles")?.into_iter().map(fs::read_to_string);
     fs::write(format!("{SITE}/style.css"), minified_styles(&styles.collect::<Result<String, _>>()?)?)?;
     write_script("loader.js", &fs::read_to_string("web/loader.js")?)?;
     fs::copy("web/icon.svg", format!("{SITE}/icon.svg"))?;

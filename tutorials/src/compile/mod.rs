@@ -22,15 +22,12 @@ pub fn compile(root: &Path) -> Result<Vec<Pack>> {
     let mut packs = Vec::new();
     for file in entries(&root.join("strings"))? {
         let code = stem(&file).to_string();
-        let strings = read(&file, |text| {
-            strings::drop_later(strings::check_placeholders(strings::parse(text)?, &reference)?, text)
-        })?;
+        let strings = read(&file, |text| strings::check_placeholders(strings::parse(text)?, &reference))?;
         let folders = entries(&root.join("lessons"))?;
         let pack = Pack {
             code,
             languages: Vec::new(),
             strings,
-            named: strings::named_by_page(),
             lessons: Vec::new(),
             reference: Vec::new(),
             guide: Vec::new(),

@@ -7,16 +7,8 @@ use strum::VariantNames;
 
 use crate::Text;
 
-#[derive(serde::Deserialize)]
-struct File {
-    later: BTreeMap<String, String>,
-    #[serde(flatten)]
-    first: BTreeMap<String, String>,
-}
-
 pub(super) fn parse(source: &str) -> Result<Vec<String>> {
-    let File { later, first } = toml::from_str(source)?;
-    let mut table: BTreeMap<String, String> = first.into_iter().chain(later).collect();
+    let mut table: BTreeMap<String, String> = toml::from_str(source)?;
     let take = |name: &&str| {
         table.remove(*name).filter(|text| !text.is_empty()).with_context(|| format!("`{name}` is missing"))
     };
@@ -24,17 +16,6 @@ pub(super) fn parse(source: &str) -> Result<Vec<String>> {
     if let Some(name) = table.keys().next() {
         bail!("`{name}` is not a string that the page uses");
     }
-    Ok(strings)
-}
-
-/// Leaves them empty, because the program has them.
-pub(super) fn drop_later(mut strings: Vec<String>, source: &str) -> Result<Vec<String>> {
-    let File { later, .. } = toml::from_str(source)?;
-    Text::VARIANTS
-        .iter()
-        .zip(&mut strings)
-        .filter(|(name, _)| later.contains_key(**name))
-        .for_each(|(_, text)| text.clear());
     Ok(strings)
 }
 
@@ -49,18 +30,4 @@ pub(super) fn check_placeholders(strings: Vec<String>, reference: &[String]) -> 
 
 fn placeholders(text: &str) -> Vec<&str> {
     text.split('{').skip(1).map(|rest| rest.split_once('}').map_or(rest, |(name, _)| name)).collect()
-}
-
-pub(super) fn named_by_page() -> Vec<(String, usize)> {
-    let is_named = |name: &str| {
-        ["text", "label", "hint"]
-            .iter()
-            .any(|kind| include_str!("../../../index.html").contains(&format!("data-{kind}=\"{name}\"")))
-    };
-    Text::VARIANTS
-        .iter()
-        .enumerate()
-        .filter(|(_, name)| is_named(name))
-        .map(|(place, &name)| (name.into(), place))
-        .collect()
 }
