@@ -358,6 +358,7 @@ pub enum Text {
     CostProduct,
     CostLogarithmic,
     CostLogRange,
+    CostBookkeeping,
     CostOther,
     NothingToQuit,
     StoredOnly,
