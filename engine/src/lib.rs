@@ -30,7 +30,10 @@ mod value;
 pub use blocking::Waiter;
 pub use bytes::Bytes;
 pub use client::{ClientId, Words};
-pub use command::{Argument, Command, Form, Group, Growth, commands, find_command, is_redis_command};
+pub use command::{
+    Acl, Argument, Command, Flag, Form, Group, Growth, KeyFlag, KeyUse, Trait, ValueType, commands,
+    find_command, is_redis_command, top_commands,
+};
 pub use config::{Effect, Setting, find_setting, settings};
 pub use encoding::{End, Fill};
 pub use engine::{Engine, Notice};

@@ -1,6 +1,6 @@
 //! `help`, and what the reference says of a command.
 
-use engine::{Command, Growth, commands, find_command};
+use engine::{Command, Growth, commands, find_command, top_commands};
 use tutorials::{Pack, Text};
 
 use crate::Note;
@@ -41,7 +41,7 @@ impl Note {
 }
 
 pub fn top_names() -> impl Iterator<Item = &'static str> {
-    commands().iter().filter(|command| command.name_words() == 1).map(|command| command.name)
+    top_commands().map(|command| command.name)
 }
 
 /// The command's own line, or for `CONFIG` alone one line for each subcommand.
@@ -63,6 +63,7 @@ pub fn help_rows(name: &str, pack: &Pack) -> Vec<(Text, String)> {
             Growth::Product => Text::CostProduct,
             Growth::Logarithmic => Text::CostLogarithmic,
             Growth::LogRange => Text::CostLogRange,
+            Growth::Bookkeeping => Text::CostBookkeeping,
         };
         pack.fill(meaning, &big_o(growth, pack))
     });
@@ -79,7 +80,7 @@ pub fn big_o(growth: Growth, pack: &Pack) -> &str {
     match growth {
         Growth::Constant => "O(1)",
         Growth::PerItem => pack.text(Text::PerItem),
-        Growth::Linear => "O(N)",
+        Growth::Linear | Growth::Bookkeeping => "O(N)",
         Growth::Range => "O(S+N)",
         Growth::Sorting => "O(N+M·log M)",
         Growth::Product => "O(N·M)",

@@ -3,15 +3,12 @@
 use std::ops::Range;
 
 use engine::inspect::{DatabaseView, ValueView};
-use engine::{Command, Group, Key, parse_integer};
+use engine::{Command, End, Group, Key, Trait, parse_integer, top_commands};
 
-use crate::help::top_names;
 use crate::roles::{Kind, Walker};
 use crate::spelling::fold;
 use crate::typed::Typed;
 
-/// Offered before the others, in this order.
-const COMMON: &str = "rpush lpush lrange lpop rpop llen hset hget hgetall hincrby del set get blpop lindex ltrim lmove type keys expire ttl";
 const COMPLETIONS: usize = 8;
 /// So many keys or fields are looked through.
 const SEARCHED: usize = 50_000;
@@ -94,7 +91,12 @@ pub fn hint(line: &str, database: DatabaseView, favourite: &[Vec<u8>]) -> Hint {
 }
 
 fn command_names() -> Vec<String> {
-    COMMON.split(' ').chain(top_names()).chain(["help", "clear"]).map(str::to_ascii_uppercase).collect()
+    let rank = |command: &Command| {
+        command.traits().iter().find_map(|it| if let Trait::Common(rank) = it { Some(*rank) } else { None })
+    };
+    let mut commands: Vec<&Command> = top_commands().collect();
+    commands.sort_by_key(|command| rank(command).unwrap_or(u8::MAX));
+    commands.iter().map(|command| command.title()).chain(["HELP".into(), "CLEAR".into()]).collect()
 }
 
 fn among_arguments(
@@ -133,7 +135,7 @@ fn among_arguments(
             hash.fields().take(SEARCHED).filter_map(|field| offered(&field.name)).take(COMPLETIONS).collect()
         }
         (_, Some(ValueView::Collection(collection))) if matches!(role.name, "member" | "id") => collection
-            .items(engine::End::Head)
+            .items(End::Head)
             .take(SEARCHED)
             .filter_map(|item| offered(&item.name))
             .take(COMPLETIONS)
@@ -157,17 +159,17 @@ fn among_arguments(
 /// The list and the elements that a line would read, keep, replace or take.
 pub fn preview(line: &str, database: DatabaseView) -> Option<(Key, Range<usize>)> {
     let words = repl::split(line).filter(|_| line.len() <= LINE_BYTES)?;
-    let (name, key) = (engine::find_command(&words)?.name, words.get(1)?);
+    let (command, key) = (engine::find_command(&words)?, words.get(1)?);
     let (list, number) = (database.list(key)?, |position: usize| {
         parse_integer(fold(&String::from_utf8_lossy(words.get(position)?)).as_bytes())
     });
     let count = || if words.len() == 2 { Some(1) } else { number(2).filter(|&count| count > 0) };
-    let range = match name {
-        "lrange" | "ltrim" => list.range(number(2)?, number(3)?),
-        "lindex" | "lset" => list.index(number(2)?).map(|index| index..index + 1)?,
-        "lpop" => list.range(0, count()? - 1),
-        "rpop" => list.range(-count()?, -1),
-        _ => return None,
-    };
+    let range = command.traits().iter().find_map(|it| match it {
+        Trait::SelectsRange => Some(list.range(number(2)?, number(3)?)),
+        Trait::SelectsIndex => list.index(number(2)?).map(|index| index..index + 1),
+        Trait::Pops(End::Head) => Some(list.range(0, count()? - 1)),
+        Trait::Pops(End::Tail) => Some(list.range(-count()?, -1)),
+        _ => None,
+    })?;
     (!range.is_empty()).then(|| (key.as_slice().into(), range))
 }

@@ -1,15 +1,8 @@
 //! What each word of a command is, by the command's own syntax, and what may come next.
 
-use engine::{Argument, Command, Form, parse_integer};
+use engine::{Argument, Command, Form, ValueType, parse_integer};
 
 use crate::spelling::fold;
-
-const KEYS: &str = "key key1 key2 source destination newkey src dst";
-const INTEGERS: &str = "count start stop end index index1 index2 offset numkeys numfields rank num-matches len cursor \
-    increment decrement integer seconds milliseconds unix-time-seconds unix-time-milliseconds ttl frequency db \
-    destination-db min-match-len protover client-id size \
-    limit numids ms min-idle-time entries-read entries-added idmp-duration idmp-maxsize";
-const DECIMALS: &str = "timeout float lowerbound upperbound";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -45,7 +38,6 @@ struct Slot {
 /// Takes a command's arguments in order. Neighbouring options may come in any order, as in Redis.
 #[derive(Clone)]
 pub struct Walker {
-    command: &'static Command,
     /// The next is last.
     slots: Vec<Slot>,
     /// What `numkeys` or `numfields` said of the next thing that repeats.
@@ -53,6 +45,16 @@ pub struct Walker {
 }
 
 impl Kind {
+    fn of(value_type: ValueType) -> Self {
+        match value_type {
+            ValueType::Key => Self::Key,
+            ValueType::Field => Self::Field,
+            ValueType::Pattern | ValueType::String => Self::Data,
+            ValueType::Integer | ValueType::Number | ValueType::WaitMillis => Self::Integer,
+            ValueType::Float | ValueType::Wait => Self::Decimal,
+        }
+    }
+
     pub fn is_data(self) -> bool {
         matches!(self, Self::Key | Self::Field | Self::Data)
     }
@@ -64,7 +66,7 @@ impl Kind {
 
 impl Walker {
     pub fn new(command: &'static Command) -> Self {
-        let mut walker = Self { command, slots: Vec::new(), count: None };
+        let mut walker = Self { slots: Vec::new(), count: None };
         walker.push_all(command.arguments());
         walker
     }
@@ -105,7 +107,7 @@ impl Walker {
                 Form::Keyword(keyword) => {
                     (if is_word(keyword) { Kind::Keyword } else { Kind::WrongKeyword }, *keyword)
                 }
-                Form::Value(name) => (self.kind_of(name), *name),
+                Form::Value(name, value_type) => (Kind::of(*value_type), *name),
                 Form::Sequence(parts) => {
                     self.push_all(parts);
                     continue;
@@ -121,7 +123,7 @@ impl Walker {
             if name == "STREAMS" {
                 self.count = Some(left.map_or(1, |left| left.div_ceil(2)));
             }
-            if matches!(name, "numkeys" | "numfields" | "numids") {
+            if matches!(slot.form, Form::Value(_, ValueType::Number)) {
                 self.count = parse_integer(folded.as_bytes()).and_then(|count| count.try_into().ok());
             }
             return Role { kind, name, keywords };
@@ -165,33 +167,12 @@ impl Walker {
         };
         self.slots.extend(arguments.iter().rev().map(slot));
     }
-
-    fn kind_of(&self, name: &str) -> Kind {
-        let is_among = |names: &str| names.split(' ').any(|known| known == name);
-        match name {
-            "field" => Kind::Field,
-            "increment" if self.command.name.ends_with("float") || self.command.name == "zincrby" => {
-                Kind::Decimal
-            }
-            // An ID or a bound, such as `1-0`, `(5` or `[a`.
-            "start" | "stop" | "end"
-                if self.command.name.starts_with('x') || self.command.name.starts_with("zrange") =>
-            {
-                Kind::Data
-            }
-            "score" | "weight" => Kind::Decimal,
-            _ if is_among(KEYS) => Kind::Key,
-            _ if is_among(INTEGERS) => Kind::Integer,
-            _ if is_among(DECIMALS) => Kind::Decimal,
-            _ => Kind::Data,
-        }
-    }
 }
 
 fn first_keywords(form: &'static Form) -> Vec<&'static str> {
     match form {
         Form::Keyword(keyword) => vec![keyword],
-        Form::Value(_) => Vec::new(),
+        Form::Value(..) => Vec::new(),
         Form::Sequence(parts) => first_keywords(&parts[0].form),
         Form::OneOf(choices) => choices.iter().flat_map(|choice| first_keywords(&choice.form)).collect(),
     }
@@ -206,7 +187,7 @@ fn written(form: &Form, is_optional: bool, repeats: bool) -> String {
             .join(joint)
     };
     let text = match form {
-        Form::Keyword(name) | Form::Value(name) => (*name).into(),
+        Form::Keyword(name) | Form::Value(name, _) => (*name).into(),
         Form::Sequence(parts) => all(parts, " "),
         Form::OneOf(choices) => all(choices, "|"),
     };

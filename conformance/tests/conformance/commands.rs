@@ -84,7 +84,7 @@ fn every_use() -> impl Iterator<Item = (&'static str, String)> {
     let is_covered = |command: &&engine::Command| {
         let is_elsewhere = TESTED_ELSEWHERE.split(' ').any(|name| name == command.name);
         command.subcommands().is_empty()
-            && command.since != "8.10.0"
+            && !command.needs_newer_redis()
             && !command.name.ends_with("|help")
             && !is_elsewhere
     };

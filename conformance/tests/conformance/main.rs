@@ -22,6 +22,7 @@ mod sets;
 mod sorted_sets;
 mod streams;
 mod streams_alone;
+mod table;
 mod trace;
 mod transcripts;
 mod unordered;

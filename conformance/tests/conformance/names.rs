@@ -37,7 +37,7 @@ fn whole_groups_are_here() {
     assert_eq!(missing, ["migrate", "wait", "waitaof"]);
 }
 
-fn fact<'a>(facts: &'a Wire, name: &str) -> &'a Wire {
+pub fn fact<'a>(facts: &'a Wire, name: &str) -> &'a Wire {
     &facts.items().chunks(2).find(|pair| pair[0].text() == name).unwrap()[1]
 }
 
@@ -54,7 +54,7 @@ fn command_info_is_the_same() {
     let mut pair = Pair::start();
     for protocol in ["2", "3"] {
         pair.agree(&["HELLO", protocol]);
-        for command in commands().iter().filter(|command| command.since != "8.10.0") {
+        for command in commands().iter().filter(|command| !command.needs_newer_redis()) {
             let words = ["COMMAND", "INFO", command.name];
             assert_eq!(comparable(pair.ask_engine(&words)), comparable(pair.redis.client.call(&words)));
             let words = ["COMMAND", "DOCS", command.name];

@@ -3,7 +3,8 @@
 use super::facts::find_top_command;
 use crate::Error;
 
-/// A name, `command|subcommand`, or a module's prefix that ends in a dot.
+/// A name, `command|subcommand`, or a module's prefix that ends in a dot. The table is asked first, so a
+/// command that gains a row may stay listed here.
 const COMMANDS: &str = include_str!("absent-commands.txt");
 
 /// Whether real Redis knows this name, be it here or not.

@@ -1,11 +1,11 @@
 //! From a client's words to a handler, past the checks that come before any command runs.
 
-use super::{Args, Command, Context, Group, absent, find_command, memory, transaction};
+use super::{Args, Command, Context, Flag, Group, Trait, absent, find_command, memory, transaction};
 use crate::context::WORD_OVERHEAD;
 use crate::error::Result;
 use crate::keyspace::Visit;
 use crate::limits::Room;
-use crate::{ClientId, Error, ErrorKind, Reply, pubsub};
+use crate::{ClientId, Error, ErrorKind, Reply};
 
 const SMALL_WAIT: usize = 4096;
 
@@ -26,12 +26,12 @@ pub(crate) fn receive(context: &mut Context, id: ClientId, words: &[&[u8]]) -> O
         .pause
         .as_ref()
         .map(|pause| pause.holds_reads)
-        .is_some_and(|all| all || will(context, command, |it| it.writes || it.name.ends_with("publish")))
+        .is_some_and(|all| all || will(context, command, |it| it.writes || it.publishes()))
     {
         context.block(command, words, None);
         return None;
     }
-    if context.state().transaction.is_some() && !transaction::runs_at_once(command) {
+    if context.state().transaction.is_some() && !command.has_trait(Trait::NeverQueued) {
         return Some(
             transaction::queue(context, command, words)
                 .unwrap_or_else(|error| reject(context, Some(command), error)),
@@ -85,19 +85,19 @@ pub(super) fn run(context: &mut Context, command: &'static Command, words: &[&[u
     context.keyspace.selected = database;
     context.keyspace.visit = Visit {
         counts_hits: command.only_reads,
-        tells_of_misses: context.keyspace.key_events.is_some() && pubsub::tells_of_misses(command),
+        tells_of_misses: context.keyspace.key_events.is_some() && command.tells_of_misses(),
         counts_as_use: !is_no_touch || command.name == "touch",
         frequency: context.config.frequency,
     };
     let (name, rest) = words.split_at(command.name_words());
     let mut args = Args::new(command.name, rest);
     args.last_name_word = name[name.len() - 1];
-    let result = (command.handler)(context, &mut args);
+    let result = (command.row.handler)(context, &mut args);
     if is_tracking && command.only_reads {
         // What changed before this read is no news about it.
         context.invalidate_changed(Some(context.caller));
-        let keys = command.keys_in(words).unwrap_or_default();
-        context.remember_reads(&keys.iter().map(|(key, _)| *key).collect::<Vec<_>>());
+        let keys = command.key_uses(words).unwrap_or_default();
+        context.remember_reads(&keys.iter().map(|used| used.key).collect::<Vec<_>>());
     }
     result
 }
@@ -152,7 +152,7 @@ fn admit(context: &mut Context, command: &Command, words: &[&[u8]]) -> Result<()
     }
     context.limits.check_command_words(words.len())?;
     context.limits.check_word(words[0], words.iter().map(|word| word.len()).max().unwrap_or(0))?;
-    if context.is_stranger(context.caller) && !command.has_flag("no_auth") {
+    if context.is_stranger(context.caller) && !command.has_flag(Flag::NoAuth) {
         return Err(Error::refused("NOAUTH", "Authentication required."));
     }
     // Redis has the command's own words in memory by now.
@@ -162,8 +162,11 @@ fn admit(context: &mut Context, command: &Command, words: &[&[u8]]) -> Result<()
     {
         return Err(Error::refused("OOM", "command not allowed when used memory > 'maxmemory'."));
     }
-    if context.state().only_listens() {
-        return pubsub::admit_subscriber(command);
+    // In RESP2 a reply could be taken for a message, so a subscriber may send very little.
+    if context.state().only_listens() && !command.has_trait(Trait::ForSubscribers) {
+        let allowed =
+            "only (P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET are allowed in this context";
+        return Err(Error::refused("ERR", &["Can't execute '", command.name, "': ", allowed].concat()));
     }
     Ok(())
 }

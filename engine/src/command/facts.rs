@@ -1,67 +1,11 @@
-//! One command's facts, and finding it by name.
+//! One command's facts, from its row and what follows from it, and finding it by name.
 
 use std::sync::LazyLock;
 
-use super::table::{FURTHER, FURTHER_INITIALS, TABLE};
-use super::{Args, Context};
-use crate::Reply;
-use crate::error::Result;
-
-type Handler = fn(&mut Context, &mut Args) -> Result<Reply>;
-
-/// Name, arity, since, flags, keys, syntax and handler.
-pub(super) type Row = (&'static str, i8, &'static str, &'static str, &'static str, &'static str, Handler);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Group {
-    List,
-    Hash,
-    String,
-    Set,
-    SortedSet,
-    Stream,
-    Array,
-    PubSub,
-    Generic,
-    Transactions,
-    Connection,
-    Server,
-    Cluster,
-    Scripting,
-}
-
-impl Group {
-    /// What TYPE answers for the keys that its commands work on.
-    pub fn type_name(self) -> Option<&'static str> {
-        match self {
-            Self::SortedSet => Some("zset"),
-            Self::List | Self::Hash | Self::String | Self::Set | Self::Stream | Self::Array => {
-                Some(self.name())
-            }
-            _ => None,
-        }
-    }
-
-    /// As COMMAND DOCS has it.
-    pub fn name(self) -> &'static str {
-        [
-            "list",
-            "hash",
-            "string",
-            "set",
-            "sorted-set",
-            "stream",
-            "array",
-            "pubsub",
-            "generic",
-            "transactions",
-            "connection",
-            "server",
-            "cluster",
-            "scripting",
-        ][self as usize]
-    }
-}
+use super::row::{Mode, Row};
+use super::table::TABLE;
+use super::{Acl, Argument, Flag, Group, Growth, Trait, syntax};
+use crate::{Map, REDIS_VERSION};
 
 #[derive(Debug)]
 pub struct Command {
@@ -73,76 +17,29 @@ pub struct Command {
     pub since: &'static str,
     pub group: Group,
     /// The arguments, as redis-cli hints them.
-    pub syntax: &'static str,
-    /// COMMAND's flags, then any `@categories` that the group does not imply, then the tips.
-    pub(super) flags: &'static str,
-    /// As `key_spec.rs` reads them.
-    pub(super) keys: &'static str,
-    pub(super) handler: Handler,
+    pub syntax: String,
+    pub writes: bool,
+    /// It may need more memory, so `maxmemory` can refuse it.
+    pub adds_data: bool,
+    pub(super) only_reads: bool,
+    pub(super) row: &'static Row,
     pub(crate) position: usize,
     pub(super) subcommand_count: usize,
     is_subcommand: bool,
-
-    // The flags that every call asks about.
-    pub writes: bool,
-    pub(super) only_reads: bool,
-    pub(super) adds_data: bool,
+    arguments: Vec<Argument>,
 }
 
 /// No command's name is longer.
-const NAME_BYTES: usize = 16;
+const NAME_BYTES: usize = 32;
 
 /// A container such as `config` comes just before its subcommands.
-#[inline(never)]
 pub fn commands() -> &'static [Command] {
-    static ALL: LazyLock<Vec<Command>> = LazyLock::new(|| commands_of(&[TABLE, FURTHER].concat()));
+    static ALL: LazyLock<Vec<Command>> = LazyLock::new(|| {
+        let rows =
+            TABLE.iter().flat_map(|&(group, rows)| (0..rows.len()).map(move |at| (group, &rows[at..])));
+        rows.enumerate().map(|(position, (group, rows))| Command::of(position, group, rows)).collect()
+    });
     &ALL
-}
-
-/// The start of [`commands`].
-fn first_commands() -> &'static [Command] {
-    static FIRST: LazyLock<Vec<Command>> = LazyLock::new(|| commands_of(TABLE));
-    &FIRST
-}
-
-fn commands_of(table: &[(Group, &[Row])]) -> Vec<Command> {
-    let rows = table.iter().flat_map(|(group, rows)| (0..rows.len()).map(|start| (*group, &rows[start..])));
-    rows.enumerate().map(|(position, (group, rows))| Command::of(position, group, rows)).collect()
-}
-
-/// Commands by their names' buckets. A `Map` would need each name copied into lower case first.
-struct Index(Vec<Vec<&'static Command>>);
-
-impl Index {
-    const BUCKETS: usize = 512;
-
-    fn of(commands: &'static [Command]) -> Self {
-        let mut buckets = Vec::new();
-        buckets.resize_with(Self::BUCKETS, Vec::new);
-        for command in commands.iter().filter(|command| command.name_words() == 1) {
-            buckets[Self::bucket(command.name.as_bytes())].push(command);
-        }
-        Self(buckets)
-    }
-
-    /// A letter's low five bits are the same in both cases.
-    fn bucket(name: &[u8]) -> usize {
-        name.iter().fold(0, |bucket, byte| (bucket * 37 + usize::from(byte & 0x1f)) % Self::BUCKETS)
-    }
-
-    fn find(&self, name: &[u8]) -> Option<&'static Command> {
-        let is_named = |command: &&Command| {
-            command.name.len() == name.len()
-                && command.name.bytes().zip(name).all(|(own, typed)| own == typed.to_ascii_lowercase())
-        };
-        self.0[Self::bucket(name)].iter().copied().find(is_named)
-    }
-}
-
-#[inline(never)]
-fn find_further(name: &[u8]) -> Option<&'static Command> {
-    static INDEX: LazyLock<Index> = LazyLock::new(|| Index::of(&commands()[first_commands().len()..]));
-    INDEX.find(name)
 }
 
 /// The command that `words` start with. Only ASCII letters fold, so `LİNDEX` is none.
@@ -155,32 +52,38 @@ pub fn find_command(words: &[impl AsRef<[u8]>]) -> Option<&'static Command> {
 }
 
 pub(super) fn find_top_command(name: &[u8]) -> Option<&'static Command> {
-    static INDEX: LazyLock<Index> = LazyLock::new(|| Index::of(first_commands()));
-    let initial = name.first().filter(|_| name.len() <= NAME_BYTES)?.to_ascii_lowercase();
-    INDEX.find(name).or_else(|| FURTHER_INITIALS.contains(&initial).then(|| find_further(name))?)
+    static BY_NAME: LazyLock<Map<&[u8], &Command>> =
+        LazyLock::new(|| top_commands().map(|command| (command.name.as_bytes(), command)).collect());
+    let mut buffer = [0; NAME_BYTES];
+    let lowered = buffer.get_mut(..name.len())?;
+    lowered.iter_mut().zip(name).for_each(|(lower, typed)| *lower = typed.to_ascii_lowercase());
+    BY_NAME.get(&*lowered).copied()
+}
+
+/// Without subcommands.
+pub fn top_commands() -> impl Iterator<Item = &'static Command> {
+    commands().iter().filter(|command| !command.is_subcommand)
 }
 
 impl Command {
     /// `rows` is the command's own row, then the rest of its group.
-    fn of(position: usize, group: Group, rows: &[Row]) -> Self {
-        let (name, arity, since, flags, keys, syntax, handler) = rows[0];
-        let is_subcommand = |row: &&Row| row.0.split_once('|').is_some_and(|(parent, _)| parent == name);
-        let has = |wanted| flags.split(' ').any(|flag| flag == wanted);
+    fn of(position: usize, group: Group, rows: &'static [Row]) -> Self {
+        let row @ &Row { name, arity, since, mode, .. } = &rows[0];
+        let is_subcommand = |row: &&Row| row.name.split_once('|').is_some_and(|(parent, _)| parent == name);
         Self {
             name,
             arity,
             since,
             group,
-            syntax,
-            flags,
-            keys,
-            handler,
+            syntax: syntax::without_types(row.syntax),
+            writes: matches!(mode, Mode::Writes),
+            adds_data: row.flags.contains(&Flag::DenyOom),
+            only_reads: matches!(mode, Mode::Reads),
+            row,
             position,
             subcommand_count: rows[1..].iter().take_while(is_subcommand).count(),
-            is_subcommand: name.as_bytes().contains(&b'|'),
-            writes: has("write"),
-            only_reads: has("readonly"),
-            adds_data: has("denyoom"),
+            is_subcommand: name.contains('|'),
+            arguments: syntax::parse(row.syntax),
         }
     }
 
@@ -191,7 +94,7 @@ impl Command {
 
     /// The name with the arguments: `LLEN key`.
     pub fn usage(&self) -> String {
-        [&self.title(), self.syntax].join(" ").trim_end().into()
+        format!("{} {}", self.title(), self.syntax).trim_end().into()
     }
 
     /// How many of a command line's words are its name.
@@ -200,8 +103,7 @@ impl Command {
     }
 
     pub fn subcommands(&self) -> &'static [Self] {
-        let commands = if self.position < first_commands().len() { first_commands() } else { commands() };
-        &commands[self.position + 1..][..self.subcommand_count]
+        &commands()[self.position + 1..][..self.subcommand_count]
     }
 
     pub(super) fn find_subcommand(&self, word: &[u8]) -> Option<&'static Self> {
@@ -210,12 +112,77 @@ impl Command {
         self.subcommands().iter().find(is_named)
     }
 
-    pub fn has_flag(&self, wanted: &str) -> bool {
-        self.flags.split(' ').any(|flag| flag == wanted)
-    }
-
     pub fn takes(&self, words: usize) -> bool {
         let arity = usize::from(self.arity.unsigned_abs());
         words == arity || (self.arity < 0 && words > arity)
+    }
+
+    pub fn arguments(&self) -> &[Argument] {
+        &self.arguments
+    }
+
+    /// `None` where it depends on the subcommand, or on EXEC's queue.
+    pub fn growth(&self) -> Option<Growth> {
+        self.row.growth
+    }
+
+    pub fn has_flag(&self, flag: Flag) -> bool {
+        self.row.flags.contains(&flag)
+    }
+
+    pub fn traits(&self) -> &'static [Trait] {
+        self.row.traits
+    }
+
+    pub fn has_trait(&self, wanted: Trait) -> bool {
+        self.traits().contains(&wanted)
+    }
+
+    /// In the order that Redis lists them.
+    pub fn categories(&self) -> Vec<Acl> {
+        let implied = [
+            (Acl::Read, self.only_reads),
+            (Acl::Write, self.writes),
+            (Acl::Admin, self.has_flag(Flag::Admin)),
+            (Acl::Dangerous, self.has_flag(Flag::Admin)),
+            (Acl::Fast, self.has_flag(Flag::Fast)),
+            (Acl::Slow, !self.has_flag(Flag::Fast)),
+            (Acl::Blocking, self.has_flag(Flag::Blocking)),
+        ];
+        let mut categories = self.row.acl.to_vec();
+        categories.extend(implied.into_iter().filter_map(|(category, holds)| holds.then_some(category)));
+        categories.sort();
+        categories
+    }
+
+    pub fn publishes(&self) -> bool {
+        matches!(self.row.mode, Mode::Publishes)
+    }
+
+    /// A Redis of [`REDIS_VERSION`] lacks it.
+    pub fn needs_newer_redis(&self) -> bool {
+        let numbers = |version: &'static str| version.split('.').map(|number| number.parse::<u8>().ok());
+        numbers(self.since).gt(numbers(REDIS_VERSION))
+    }
+
+    /// The same command on the same data may answer otherwise on another run.
+    pub fn reply_varies(&self) -> bool {
+        self.has_trait(Trait::Varies)
+            || (self.has_flag(Flag::Nondeterministic) && !self.has_trait(Trait::Steady))
+    }
+
+    /// It touches only the keys and channels that it names, and its connection can go on to send anything.
+    pub fn is_safe_on_a_shared_server(&self) -> bool {
+        match self.group {
+            Group::Connection | Group::Server | Group::Cluster | Group::Scripting => {
+                self.has_trait(Trait::Harmless)
+            }
+            _ => !self.has_trait(Trait::ForSubscribers),
+        }
+    }
+
+    /// Whether a key that it does not find is a `keymiss`.
+    pub(super) fn tells_of_misses(&self) -> bool {
+        self.has_trait(Trait::TellsOfMisses) || (self.only_reads && !self.has_trait(Trait::HidesMisses))
     }
 }

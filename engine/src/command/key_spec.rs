@@ -1,80 +1,111 @@
-//! Where a command's keys are, read from the table's keys column.
-//!
-//! Specs are joined by commas. Each is a place, then Redis's flags: `1` is one word, `1..-2` a range
-//! that counts back from the end, `#1` a word that says how many keys follow, and `?` depends on the
-//! options. `@1` is the first half of what follows STREAMS, which is word 1 or later. A closing
-//! `/2` is the step between keys.
+//! Where a command's keys are, and what it does with each.
 
-use super::Command;
 use super::args::is_keyword;
+use super::{Command, KeyFlag};
 use crate::number::{parse_integer, saturated};
 
-#[derive(Clone, Copy)]
+type KeyFlags = &'static [KeyFlag];
+
+#[derive(Clone, Copy, Debug)]
 pub(super) struct KeySpec {
-    pub place: Place,
+    pub search: KeySearch,
     pub step: i64,
-    pub flags: &'static str,
+    pub flags: KeyFlags,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Place {
+/// The command's name is word 0.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum KeySearch {
     Range { first: i64, last: i64 },
     Counted { at: i64 },
     AfterStreams { from: i64 },
     Unknown,
 }
 
-impl Command {
-    pub(super) fn key_specs(&self) -> impl Iterator<Item = KeySpec> + use<> {
-        self.keys.split(", ").filter_map(|spec| {
-            let (place, flags) = spec.split_once(' ')?;
-            let (place, step) = place.split_once('/').unwrap_or((place, "1"));
-            let (first, last) = place.split_once("..").unwrap_or((place, place));
-            let number = |text: &str| parse_integer(text.as_bytes());
-            let place = match place.strip_prefix('#') {
-                Some(at) => Place::Counted { at: number(at)? },
-                None if place.starts_with('@') => Place::AfterStreams { from: number(&place[1..])? },
-                None if place == "?" => Place::Unknown,
-                None => Place::Range { first: number(first)?, last: number(last)? },
-            };
-            Some(KeySpec { place, step: number(step)?, flags })
-        })
-    }
+/// A key that a command line names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct KeyUse<'a> {
+    pub key: &'a [u8],
+    pub flags: KeyFlags,
+}
 
+pub(super) const fn at(position: i64, flags: KeyFlags) -> KeySpec {
+    between(position, position, flags)
+}
+
+/// A negative `last` counts back from the end.
+pub(super) const fn between(first: i64, last: i64, flags: KeyFlags) -> KeySpec {
+    KeySpec { search: KeySearch::Range { first, last }, step: 1, flags }
+}
+
+/// The word at this position says how many keys follow it.
+pub(super) const fn counted(at: i64, flags: KeyFlags) -> KeySpec {
+    KeySpec { search: KeySearch::Counted { at }, step: 1, flags }
+}
+
+/// The first half of what follows STREAMS, which stands at this position or later.
+pub(super) const fn after_streams(from: i64, flags: KeyFlags) -> KeySpec {
+    KeySpec { search: KeySearch::AfterStreams { from }, step: 1, flags }
+}
+
+/// SORT's patterns and its destination.
+pub(super) const fn by_options(flags: KeyFlags) -> KeySpec {
+    KeySpec { search: KeySearch::Unknown, step: 1, flags }
+}
+
+impl KeySpec {
+    pub const fn every(self, step: i64) -> Self {
+        Self { step, ..self }
+    }
+}
+
+impl Command {
     /// The keys that a command line names, in order.
     pub fn keys_of<'a>(&self, words: &'a [Vec<u8>]) -> Vec<&'a [u8]> {
-        let words: Vec<&[u8]> = words.iter().map(Vec::as_slice).collect();
-        self.keys_in(&words).unwrap_or_default().into_iter().map(|(key, _)| key).collect()
+        self.key_uses(words).unwrap_or_default().into_iter().map(|used| used.key).collect()
     }
 
     /// Each key with its flags. `None` if a count of keys is wrong.
-    pub(super) fn keys_in<'a>(&self, words: &[&'a [u8]]) -> Option<Vec<(&'a [u8], &'static str)>> {
-        let (mut keys, len) = (Vec::new(), i64::try_from(words.len()).ok()?);
-        for spec in self.key_specs().filter(|spec| spec.flags != "not_key") {
-            let (first, last) = match spec.place {
-                Place::Range { first, last } => (first, if last < 0 { len + last } else { last }),
-                Place::Counted { at } => {
+    pub fn key_uses<'a>(&self, words: &'a [impl AsRef<[u8]>]) -> Option<Vec<KeyUse<'a>>> {
+        let words: Vec<&[u8]> = words.iter().map(AsRef::as_ref).collect();
+        let (mut uses, len) = (Vec::new(), i64::try_from(words.len()).ok()?);
+        for spec in self.row.keys.iter().filter(|spec| spec.flags != [KeyFlag::NotKey]) {
+            let flags = settled(spec.flags, &words);
+            let (first, last) = match spec.search {
+                KeySearch::Range { first, last } => (first, if last < 0 { len + last } else { last }),
+                KeySearch::Counted { at } => {
                     let count =
                         parse_integer(words.get(saturated(at))?).filter(|count| (1..len).contains(count))?;
                     (at + 1, at + 1 + (count - 1) * spec.step)
                 }
-                Place::AfterStreams { from } => {
+                KeySearch::AfterStreams { from } => {
                     let at = (from..len).find(|&at| is_keyword(words[saturated(at)], "STREAMS"))?;
                     Some((at + 1, at + (len - at - 1) / 2)).filter(|(first, last)| first <= last)?
                 }
-                Place::Unknown => {
-                    keys.extend(
-                        stored_by_sort(words)
-                            .filter(|_| spec.flags.starts_with("OW"))
-                            .map(|key| (key, spec.flags)),
-                    );
+                KeySearch::Unknown => {
+                    let stored = stored_by_sort(&words).filter(|_| flags.contains(&KeyFlag::OW));
+                    uses.extend(stored.map(|key| KeyUse { key, flags }));
                     continue;
                 }
             };
             let named = words.get(saturated(first)..=saturated(last))?.iter().step_by(saturated(spec.step));
-            keys.extend(named.map(|&key| (key, spec.flags)));
+            uses.extend(named.map(|&key| KeyUse { key, flags }));
         }
-        Some(keys)
+        Some(uses)
+    }
+}
+
+/// A write with variable flags reads the old value only with some options.
+fn settled(flags: KeyFlags, words: &[&[u8]]) -> KeyFlags {
+    use KeyFlag::{Access, Delete, OW, RM, RW, Update, VariableFlags};
+    let has = |start, keyword| words.iter().skip(start).any(|word| is_keyword(word, keyword));
+    let compares = || ["IFEQ", "IFNE", "IFDEQ", "IFDNE"].iter().any(|keyword| has(2, keyword));
+    match flags {
+        [.., Update, VariableFlags] if has(3, "GET") => &[RW, Access, Update],
+        [.., Update, VariableFlags] => &[OW, Update],
+        [.., Delete, VariableFlags] if compares() => &[RW, Delete],
+        [.., Delete, VariableFlags] => &[RM, Delete],
+        _ => flags,
     }
 }
 

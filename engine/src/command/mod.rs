@@ -4,9 +4,11 @@ mod absent;
 mod args;
 mod dispatch;
 mod facts;
+mod flags;
 mod growth;
 mod key_spec;
 mod lifetime;
+mod row;
 mod syntax;
 mod table;
 
@@ -56,9 +58,12 @@ mod transaction;
 pub use absent::is_redis_command;
 use args::Args;
 pub(crate) use dispatch::{conclude, receive, reject, restart};
-pub use facts::{Command, Group, commands, find_command};
+pub use facts::{Command, commands, find_command, top_commands};
+pub use flags::{Acl, Flag, Group, KeyFlag};
 pub use growth::Growth;
+pub use key_spec::KeyUse;
 pub(crate) use list::{resolve_index, resolve_range};
-pub use syntax::{Argument, Form};
+pub use row::Trait;
+pub use syntax::{Argument, Form, ValueType};
 
 use crate::context::Context;

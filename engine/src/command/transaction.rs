@@ -1,7 +1,7 @@
 //! MULTI, EXEC, DISCARD, WATCH and UNWATCH.
 
 use super::dispatch::{conclude, run};
-use super::{Args, Command, Context};
+use super::{Args, Command, Context, Trait};
 use crate::client::Transaction;
 use crate::context::{WATCH_OVERHEAD, WORD_OVERHEAD};
 use crate::error::Result;
@@ -78,10 +78,6 @@ pub(super) fn unwatch(context: &mut Context, _: &mut Args) -> Result<Reply> {
     Ok(Reply::OK)
 }
 
-pub(super) fn runs_at_once(command: &Command) -> bool {
-    matches!(command.name, "multi" | "exec" | "discard" | "watch" | "reset" | "quit")
-}
-
 pub(super) fn queue(context: &mut Context, command: &'static Command, words: &[&[u8]]) -> Result<Reply> {
     // The queue's own slot costs about what the key that it may make does.
     let memory = words.iter().map(|word| word.len() + WORD_OVERHEAD).sum::<usize>() + WATCH_OVERHEAD;
@@ -99,8 +95,7 @@ pub(super) fn queue(context: &mut Context, command: &'static Command, words: &[&
 /// All the replies share one reply's limits. A write's reply is never dropped, and those that can be
 /// large take their room before they change anything.
 fn run_within_room(context: &mut Context, command: &'static Command, words: &[&[u8]]) -> Result<Reply> {
-    let reports = ["command", "info", "config|get", "client|list", "client|info", "pubsub"];
-    let is_report = command.only_reads || reports.iter().any(|name| command.name.starts_with(name));
+    let is_report = command.only_reads || command.has_trait(Trait::Report);
     if is_report {
         context.room.take_items(0).and(context.room.take_bytes(0))?;
     }

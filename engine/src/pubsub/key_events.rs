@@ -1,26 +1,14 @@
 //! What happened to keys, as messages on the channels that `notify-keyspace-events` asks for.
 
 use super::{Message, SubscriptionKind};
+use crate::ClientId;
 use crate::context::Context;
 use crate::error::Result;
 use crate::glob::Matcher;
 use crate::keyspace::KeyEvent;
-use crate::{ClientId, Command};
 
 /// The classes that `A` stands for.
 const USUAL_CLASSES: &[u8] = b"g$lshzxetda";
-
-/// These write, but look their sources up as a read does.
-const WRITES_THAT_MISS: &str = "getdel getex getset copy sort sinterstore sunionstore sdiffstore zinterstore \
-    zunionstore zdiffstore zrangestore xreadgroup xack xackdel xclaim xautoclaim";
-
-/// Whether a key that the command does not find is a `keymiss`.
-#[inline(never)]
-pub(crate) fn tells_of_misses(command: &Command) -> bool {
-    let is_a_look_inside = command.name.starts_with("object|") || command.name == "memory|usage";
-    (command.has_flag("readonly") && !is_a_look_inside)
-        || WRITES_THAT_MISS.split(' ').any(|name| name == command.name)
-}
 
 impl Context {
     /// Ends a command, or a move of the clock.

@@ -3,13 +3,12 @@
 mod key_events;
 mod view;
 
-pub(crate) use key_events::tells_of_misses;
 pub use view::{MessageView, SubscriptionView};
 
 use crate::context::{Context, WATCH_OVERHEAD, WORD_OVERHEAD};
 use crate::error::Result;
 use crate::glob::Matcher;
-use crate::{ClientId, Command, Error, Key, MEGABYTE, Map, Notice, Protocol, Reply};
+use crate::{ClientId, Key, MEGABYTE, Map, Notice, Protocol, Reply};
 
 /// A slot in the client's table and in the server's, and a list of clients.
 pub(crate) const SUBSCRIPTION_OVERHEAD: usize = WATCH_OVERHEAD + WORD_OVERHEAD;
@@ -69,16 +68,6 @@ impl Subscriptions {
     pub fn count(&self) -> usize {
         self.0.iter().map(Map::len).sum()
     }
-}
-
-/// In RESP2 a reply could be taken for a message, so a subscriber may send very little.
-#[inline(never)]
-pub(crate) fn admit_subscriber(command: &Command) -> Result<()> {
-    if command.name.ends_with("subscribe") || matches!(command.name, "ping" | "quit" | "reset") {
-        return Ok(());
-    }
-    let allowed = "only (P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET are allowed in this context";
-    Err(Error::refused("ERR", &["Can't execute '", command.name, "': ", allowed].concat()))
 }
 
 /// RESP2 has no pushes, and sends the same items as an array.

@@ -71,7 +71,7 @@ impl Merger {
     fn hear_command(&mut self, id: ClientId, words: Words, reply: Option<&Reply>) {
         let (client, has_failed) =
             (self.clients.entry(id).or_default(), matches!(reply, Some(Reply::Error(_))));
-        let can_wait = find_command(&words).is_some_and(|command| command.has_flag("blocking"));
+        let can_wait = find_command(&words).is_some_and(|command| command.has_flag(engine::Flag::Blocking));
         match (name_of(&words), client.held.is_empty()) {
             ("reset", _) if !has_failed => *client = Connection::default(),
             ("multi", true) if !has_failed => client.held.push(words),

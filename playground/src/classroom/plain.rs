@@ -73,8 +73,9 @@ fn bound_wait(command: &Command, words: &mut Words) {
         }
     };
     let is_zero = |word: &&mut Vec<u8>| word.contains(&b'0') && word.iter().all(|byte| b"0.".contains(byte));
-    if let Some(timeout) =
-        place.and_then(|place| words.get_mut(place)).filter(|it| command.has_flag("blocking") && is_zero(it))
+    if let Some(timeout) = place
+        .and_then(|place| words.get_mut(place))
+        .filter(|it| command.has_flag(engine::Flag::Blocking) && is_zero(it))
     {
         *timeout = (LONGEST_WAIT * per_second).to_string().into();
     }

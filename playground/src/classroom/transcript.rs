@@ -98,7 +98,7 @@ pub fn line_of(words: &Words, times: u32) -> String {
 
 fn varies(words: &Words) -> bool {
     engine::find_command(words).is_some_and(|command| {
-        (command.has_flag("nondeterministic_output") && command.name != "object|encoding")
+        (command.has_flag(engine::Flag::Nondeterministic) && command.name != "object|encoding")
             || CLOCK_READERS.contains(&command.name)
     })
 }

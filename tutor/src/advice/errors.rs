@@ -1,7 +1,7 @@
 //! An error's cause, its place in the line, and a better line where there is one.
 
 use engine::inspect::DatabaseView;
-use engine::{Error, ErrorKind, find_command};
+use engine::{Error, ErrorKind, Trait, find_command};
 use tutorials::Text;
 
 use super::{about, numbers, strays};
@@ -140,7 +140,7 @@ fn unquoted_value(typed: &Typed, first_extra: usize) -> Option<Note> {
 
 fn stored_value(typed: &Typed) -> Option<Note> {
     let holder = typed.arguments().rfind(|argument| matches!(argument.role.kind, Kind::Key | Kind::Field))?;
-    typed.command.filter(|command| command.name.contains("cr") || command.name.starts_with("sort"))?;
+    typed.command.filter(|command| command.has_trait(Trait::ParsesStored))?;
     Some(about(Note::plain(Text::StoredNotANumber), typed, holder.positions(), None))
 }
 

@@ -7,7 +7,7 @@ mod strays;
 mod surprises;
 
 use engine::inspect::DatabaseView;
-use engine::{Effect, Reply, find_command, find_setting};
+use engine::{Effect, Reply, find_setting};
 use repl::LineError;
 use tutorials::Text;
 
@@ -72,7 +72,7 @@ impl Adviser {
                 }
             }
         }
-        stored_settings(exchange.words)
+        stored_settings(&typed)
     }
 }
 
@@ -89,15 +89,11 @@ impl Note {
 }
 
 /// For a CONFIG GET or CONFIG SET that names settings which change nothing here.
-fn stored_settings(words: &[Vec<u8>]) -> Option<Note> {
-    let step = match find_command(words)?.name {
-        "config|get" => 1,
-        "config|set" => 2,
-        _ => return None,
-    };
+fn stored_settings(typed: &Typed) -> Option<Note> {
+    let named = typed.arguments().filter(|argument| argument.role.name == "parameter");
     let is_idle = |name: &&Vec<u8>| find_setting(name).is_some_and(|setting| setting.effect != Effect::Acts);
-    let names: Vec<String> =
-        words[2..].iter().step_by(step).filter(is_idle).take(20).map(|name| repl::visible(name)).collect();
+    let idle = named.map(|argument| &typed.words[argument.position]).filter(is_idle);
+    let names: Vec<String> = idle.take(20).map(|name| repl::visible(name)).collect();
     (!names.is_empty()).then(|| Note::with_code(Text::StoredOnly, Some(names.join(", "))))
 }
 

@@ -1,7 +1,7 @@
 //! Replies that are no error, and still not what a beginner expects.
 
 use engine::inspect::DatabaseView;
-use engine::{Group, Reply};
+use engine::{Command, Flag, Group, Reply, Trait};
 use tutorials::Text;
 
 use super::{Exchange, about};
@@ -14,36 +14,37 @@ const COMPARED: (usize, usize) = (200, 100);
 
 /// Each with what it is about, if it may be said again of something else.
 pub fn find(typed: &Typed, exchange: &Exchange) -> impl Iterator<Item = (Note, String)> + use<> {
-    let (name, group) = typed.command.map(|command| (command.name, command.group)).unzip();
-    let has_key = super::Adviser::look(exchange.words, exchange.database);
-    let is_nil = exchange.reply.is_nil();
-    let is_emptied = exchange.had_key
-        && !has_key
-        && matches!(group, Some(Group::List | Group::Hash | Group::Set | Group::SortedSet | Group::Array));
-    let starts_at_head = exchange.words.get(2).is_some_and(|start| start == b"0");
-    let text = match (name.unwrap_or_default(), exchange.reply) {
-        _ if is_emptied => Some(Text::KeyVanished),
-        ("exec", _) if is_nil => Some(Text::NilExec),
-        ("set" | "hsetex" | "getset", _) => None,
-        (
-            "blpop" | "brpop" | "blmove" | "brpoplpush" | "blmpop" | "blmovem" | "bzpopmin" | "bzpopmax"
-            | "bzmpop",
-            _,
-        ) if is_nil => Some(Text::NilTimeout),
-        _ if is_nil => Some(Text::Nil),
-        ("hset", Reply::Integer(0)) => Some(Text::HsetZero),
-        ("sadd", Reply::Integer(0)) => Some(Text::SaddZero),
-        ("zadd", Reply::Integer(0)) if exchange.words.len() == 4 => Some(Text::ZaddZero),
-        ("publish" | "spublish", Reply::Integer(0)) => Some(Text::PublishZero),
-        ("lrange", Reply::Array(items)) if starts_at_head && items.len() > 1 => Some(Text::ReplyNumbers),
-        _ => None,
-    };
+    let text = typed.command.and_then(|command| surprise(command, exchange));
     let names_key = typed.keys().next().is_some_and(|key| key.position == 1);
     let near_miss = (names_key && !exchange.had_key).then(|| near_miss(typed, exchange.database)).flatten();
     near_miss
         .map(|note| (note, typed.text(1).into()))
         .into_iter()
         .chain(text.map(|text| (Note::plain(text), String::new())))
+}
+
+fn surprise(command: &Command, exchange: &Exchange) -> Option<Text> {
+    let Exchange { words, reply, database, had_key, .. } = *exchange;
+    let (is_gone, is_nil) = (had_key && !super::Adviser::look(words, database), reply.is_nil());
+    let added_nothing = command.has_trait(Trait::CountsNew) && *reply == Reply::Integer(0);
+    let lists_from_head =
+        command.has_trait(Trait::SelectsRange) && words.get(2).is_some_and(|start| start == b"0");
+    Some(match command.group {
+        Group::List | Group::Hash | Group::Set | Group::SortedSet | Group::Array if is_gone => {
+            Text::KeyVanished
+        }
+        Group::Transactions if is_nil => Text::NilExec,
+        // From a write, nil is the old value, or says that a condition failed.
+        Group::String if command.adds_data => return None,
+        Group::List | Group::SortedSet if is_nil && command.has_flag(Flag::Blocking) => Text::NilTimeout,
+        _ if is_nil => Text::Nil,
+        Group::Hash if added_nothing => Text::HsetZero,
+        Group::Set if added_nothing => Text::SaddZero,
+        Group::SortedSet if added_nothing && words.len() == 4 => Text::ZaddZero,
+        _ if command.publishes() && *reply == Reply::Integer(0) => Text::PublishZero,
+        _ if lists_from_head && reply.items().is_some_and(|items| items.len() > 1) => Text::ReplyNumbers,
+        _ => return None,
+    })
 }
 
 /// Another key that looks like the first of the line, or like that and the next word together.

@@ -12,7 +12,8 @@ pub(super) fn parse(source: &str, pack: &Pack) -> Result<Outline> {
     for item in transcript::parse(source) {
         outline.read(&item).map_err(|text| report(item.line, text))?;
         if let Content::Exchange { command, reply } = &item.content {
-            let may_wait = repl::command_of(command).is_some_and(|command| command.has_flag("blocking"));
+            let may_wait =
+                repl::command_of(command).is_some_and(|command| command.has_flag(engine::Flag::Blocking));
             ensure!(!reply.is_empty() || varies || may_wait, "line {}: no reply is printed", item.line);
         }
         varies = item.content == Content::Directive(vec!["varies"]);

@@ -43,7 +43,7 @@ impl Effort {
         }
         let is_quick = matches!(
             command.and_then(|it| it.growth()),
-            None | Some(Growth::Constant | Growth::PerItem | Growth::Logarithmic)
+            None | Some(Growth::Constant | Growth::PerItem | Growth::Logarithmic | Growth::Bookkeeping)
         );
         of(times, bytes).saturating_add(if is_quick {
             0

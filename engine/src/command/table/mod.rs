@@ -1,304 +1,56 @@
-//! Every command's facts, in one table. `facts.rs` says what each column means.
+//! Every command's facts: a file for each group, and a row for each command. [`Row`] says what each field means.
 
 mod array;
+mod cluster;
+mod connection;
+mod generic;
+mod hash;
+mod list;
 mod pubsub;
+mod scripting;
+mod server;
 mod set;
 mod sorted_set;
 mod stream;
+mod string;
+mod transactions;
 
-use super::facts::{Group, Row};
-use super::lifetime::{EX, EXAT, PX, PXAT};
-use super::{
-    client, client_list, client_tracking, config, connection, counter, describe, expiry, hash, hash_expiry,
-    hash_import, hash_random, help, info, keys, lcs, list, list_move, list_pop, memory, object, restore,
-    scan, server, sort, string, string_set, transaction,
-};
-use crate::End::{Head, Tail};
+use super::Group;
+use super::flags::Acl;
+use super::flags::Flag::*;
+use super::flags::KeyFlag::*;
+use super::growth::Growth::*;
+use super::key_spec::{after_streams, at, between, by_options, counted};
+use super::row::Mode::*;
+use super::row::Row;
+use super::row::Trait::*;
 
-/// No first reply needs these, so the page gets even their facts later.
-pub(super) static FURTHER: &[(Group, &[Row])] = &[
+pub(super) const TABLE: &[(Group, &[Row])] = &[
+    (Group::List, list::ROWS),
+    (Group::Hash, hash::ROWS),
+    (Group::String, string::ROWS),
+    (Group::Generic, generic::ROWS),
+    (Group::Transactions, transactions::ROWS),
+    (Group::Connection, connection::ROWS),
+    (Group::Server, server::ROWS),
+    (Group::Cluster, cluster::ROWS),
+    (Group::Scripting, scripting::ROWS),
     (Group::Set, set::ROWS),
     (Group::SortedSet, sorted_set::ROWS),
     (Group::Stream, stream::ROWS),
     (Group::Array, array::ROWS),
     (Group::PubSub, pubsub::ROWS),
 ];
-/// What their names start with.
-pub(super) const FURTHER_INITIALS: &[u8] = b"abpsuxz";
 
-#[rustfmt::skip]
-pub(super) static TABLE: &[(Group, &[Row])] = &[
-    (Group::List, &[
-        ("lpush", -3, "1.0.0", "write denyoom fast", "1 RW insert",
-            "key element [element ...]", |c, a| list::push(c, a, Head)),
-        ("rpush", -3, "1.0.0", "write denyoom fast", "1 RW insert",
-            "key element [element ...]", |c, a| list::push(c, a, Tail)),
-        ("lpushx", -3, "2.2.0", "write denyoom fast", "1 RW insert",
-            "key element [element ...]", |c, a| list::push_existing(c, a, Head)),
-        ("rpushx", -3, "2.2.0", "write denyoom fast", "1 RW insert",
-            "key element [element ...]", |c, a| list::push_existing(c, a, Tail)),
-        ("lpop", -2, "1.0.0", "write fast", "1 RW access delete", "key [count]", |c, a| list_pop::pop(c, a, Head)),
-        ("rpop", -2, "1.0.0", "write fast", "1 RW access delete", "key [count]", |c, a| list_pop::pop(c, a, Tail)),
-        ("blpop", -3, "2.0.0", "write blocking", "1..-2 RW access delete",
-            "key [key ...] timeout", |c, a| list_pop::blocking_pop(c, a, Head)),
-        ("brpop", -3, "2.0.0", "write blocking", "1..-2 RW access delete",
-            "key [key ...] timeout", |c, a| list_pop::blocking_pop(c, a, Tail)),
-        ("lmpop", -4, "7.0.0", "write movablekeys", "#1 RW access delete",
-            "numkeys key [key ...] LEFT|RIGHT [COUNT count]", list_pop::lmpop),
-        ("blmpop", -5, "7.0.0", "write blocking movablekeys", "#2 RW access delete",
-            "timeout numkeys key [key ...] LEFT|RIGHT [COUNT count]", list_pop::blmpop),
-        ("lmove", 5, "6.2.0", "write denyoom", "1 RW access delete, 2 RW insert",
-            "source destination LEFT|RIGHT LEFT|RIGHT", list_move::lmove),
-        ("blmove", 6, "6.2.0", "write denyoom blocking", "1 RW access delete, 2 RW insert",
-            "source destination LEFT|RIGHT LEFT|RIGHT timeout", list_move::blmove),
-        ("rpoplpush", 3, "1.2.0", "write denyoom", "1 RW access delete, 2 RW insert",
-            "source destination", list_move::rpoplpush),
-        ("brpoplpush", 4, "2.2.0", "write denyoom blocking", "1 RW access delete, 2 RW insert",
-            "source destination timeout", list_move::brpoplpush),
-        ("lmovem", -5, "8.10.0", "write denyoom", "1 RW access delete, 2 RW insert",
-            "source destination LEFT|RIGHT LEFT|RIGHT [COUNT count OBO|COUNT count BULK|EXACTLY count OBO|EXACTLY count BULK]", list_move::lmovem),
-        ("blmovem", -6, "8.10.0", "write denyoom blocking", "1 RW access delete, 2 RW insert",
-            "source destination LEFT|RIGHT LEFT|RIGHT timeout [COUNT count OBO|COUNT count BULK|EXACTLY count OBO|EXACTLY count BULK]", list_move::blmovem),
-        ("llen", 2, "1.0.0", "readonly fast", "1 RO", "key", list::llen),
-        ("lrange", 4, "1.0.0", "readonly", "1 RO access", "key start stop", list::lrange),
-        ("lindex", 3, "1.0.0", "readonly", "1 RO access", "key index", list::lindex),
-        ("lpos", -3, "6.0.6", "readonly", "1 RO access",
-            "key element [RANK rank] [COUNT num-matches] [MAXLEN len]", list::lpos),
-        ("linsert", 5, "2.2.0", "write denyoom", "1 RW insert", "key BEFORE|AFTER pivot element", list::linsert),
-        ("lset", 4, "1.0.0", "write denyoom", "1 RW update", "key index element", list::lset),
-        ("lrem", 4, "1.0.0", "write", "1 RW delete", "key count element", list::lrem),
-        ("ltrim", 4, "1.0.0", "write", "1 RW delete", "key start stop", list::ltrim),
-    ]),
-    (Group::Hash, &[
-        ("hset", -4, "2.0.0", "write denyoom fast", "1 RW update", "key field value [field value ...]", hash::hset),
-        ("hmset", -4, "2.0.0", "write denyoom fast", "1 RW update", "key field value [field value ...]", hash::hmset),
-        ("hsetnx", 4, "2.0.0", "write denyoom fast", "1 RW insert", "key field value", hash::hsetnx),
-        ("hget", 3, "2.0.0", "readonly fast", "1 RO access", "key field", hash::hget),
-        ("hmget", -3, "2.0.0", "readonly fast", "1 RO access", "key field [field ...]", hash::hmget),
-        ("hgetall", 2, "2.0.0", "readonly nondeterministic_output_order", "1 RO access", "key", hash::hgetall),
-        ("hkeys", 2, "2.0.0", "readonly nondeterministic_output_order", "1 RO access", "key", hash::hkeys),
-        ("hvals", 2, "2.0.0", "readonly nondeterministic_output_order", "1 RO access", "key", hash::hvals),
-        ("hlen", 2, "2.0.0", "readonly fast", "1 RO", "key", hash::hlen),
-        ("hexists", 3, "2.0.0", "readonly fast", "1 RO", "key field", hash::hexists),
-        ("hstrlen", 3, "3.2.0", "readonly fast", "1 RO", "key field", hash::hstrlen),
-        ("hdel", -3, "2.0.0", "write fast", "1 RW delete", "key field [field ...]", hash::hdel),
-        ("hgetdel", -5, "8.0.0", "write fast", "1 RW access delete",
-            "key FIELDS numfields field [field ...]", hash::hgetdel),
-        ("hincrby", 4, "2.0.0", "write denyoom fast", "1 RW access update", "key field increment", hash::hincrby),
-        ("hincrbyfloat", 4, "2.6.0", "write denyoom fast", "1 RW access update", "key field increment", hash::hincrbyfloat),
-        ("hrandfield", -2, "6.2.0", "readonly nondeterministic_output", "1 RO access",
-            "key [count [WITHVALUES]]", hash_random::hrandfield),
-        ("hscan", -3, "2.8.0", "readonly nondeterministic_output", "1 RO access",
-            "key cursor [MATCH pattern] [COUNT count] [NOVALUES]", scan::hscan),
-        ("hexpire", -6, "7.4.0", "write fast", "1 RW update",
-            "key seconds [NX|XX|GT|LT] FIELDS numfields field [field ...]", |c, a| hash_expiry::expire(c, a, EX)),
-        ("hpexpire", -6, "7.4.0", "write fast", "1 RW update",
-            "key milliseconds [NX|XX|GT|LT] FIELDS numfields field [field ...]", |c, a| hash_expiry::expire(c, a, PX)),
-        ("hexpireat", -6, "7.4.0", "write fast", "1 RW update",
-            "key unix-time-seconds [NX|XX|GT|LT] FIELDS numfields field [field ...]", |c, a| hash_expiry::expire(c, a, EXAT)),
-        ("hpexpireat", -6, "7.4.0", "write fast", "1 RW update",
-            "key unix-time-milliseconds [NX|XX|GT|LT] FIELDS numfields field [field ...]", |c, a| hash_expiry::expire(c, a, PXAT)),
-        ("httl", -5, "7.4.0", "readonly fast nondeterministic_output", "1 RO access",
-            "key FIELDS numfields field [field ...]", |c, a| hash_expiry::ttl(c, a, EX)),
-        ("hpttl", -5, "7.4.0", "readonly fast nondeterministic_output", "1 RO access",
-            "key FIELDS numfields field [field ...]", |c, a| hash_expiry::ttl(c, a, PX)),
-        ("hexpiretime", -5, "7.4.0", "readonly fast", "1 RO access",
-            "key FIELDS numfields field [field ...]", |c, a| hash_expiry::ttl(c, a, EXAT)),
-        ("hpexpiretime", -5, "7.4.0", "readonly fast", "1 RO access",
-            "key FIELDS numfields field [field ...]", |c, a| hash_expiry::ttl(c, a, PXAT)),
-        ("hpersist", -5, "7.4.0", "write fast", "1 RW update",
-            "key FIELDS numfields field [field ...]", hash_expiry::hpersist),
-        ("hgetex", -5, "8.0.0", "write fast", "1 RW access update",
-            "key [EX seconds|PX milliseconds|EXAT unix-time-seconds|PXAT unix-time-milliseconds|PERSIST] FIELDS numfields field [field ...]", hash_expiry::hgetex),
-        ("hsetex", -6, "8.0.0", "write denyoom fast", "1 RW update",
-            "key [FNX|FXX] [EX seconds|PX milliseconds|EXAT unix-time-seconds|PXAT unix-time-milliseconds|KEEPTTL] FIELDS numfields field value [field value ...]", hash_expiry::hsetex),
-        ("himport", -2, "8.10.0", "", "", "", help::container),
-        ("himport|prepare", -4, "8.10.0", "denyoom request_policy:all_shards", "",
-            "fieldset field [field ...]", hash_import::prepare),
-        ("himport|set", -5, "8.10.0", "write denyoom", "2 OW update", "key fieldset value [value ...]", hash_import::set),
-        ("himport|discard", 3, "8.10.0", "request_policy:all_shards", "", "fieldset", hash_import::discard),
-        ("himport|discardall", 2, "8.10.0", "request_policy:all_shards", "", "", hash_import::discardall),
-    ]),
-    (Group::String, &[
-        ("set", -3, "1.0.0", "write denyoom", "1 RW access update variable_flags",
-            "key value [NX|XX|IFEQ ifeq-value|IFNE ifne-value|IFDEQ ifdeq-digest|IFDNE ifdne-digest] [GET] [EX seconds|PX milliseconds|EXAT unix-time-seconds|PXAT unix-time-milliseconds|KEEPTTL]", string_set::set),
-        ("setnx", 3, "1.0.0", "write denyoom fast", "1 OW insert", "key value", string_set::setnx),
-        ("setex", 4, "2.0.0", "write denyoom", "1 OW update", "key seconds value", |c, a| string_set::setex(c, a, EX)),
-        ("psetex", 4, "2.6.0", "write denyoom", "1 OW update",
-            "key milliseconds value", |c, a| string_set::setex(c, a, PX)),
-        ("getset", 3, "1.0.0", "write denyoom fast", "1 RW access update", "key value", string_set::getset),
-        ("mset", -3, "1.0.1", "write denyoom request_policy:multi_shard response_policy:all_succeeded", "1..-1/2 OW update",
-            "key value [key value ...]", string_set::mset),
-        ("msetnx", -3, "1.0.1", "write denyoom", "1..-1/2 OW insert", "key value [key value ...]", string_set::msetnx),
-        ("msetex", -4, "8.4.0", "write denyoom movablekeys request_policy:multi_shard response_policy:all_succeeded", "#1/2 OW update",
-            "numkeys key value [key value ...] [NX|XX] [EX seconds|PX milliseconds|EXAT unix-time-seconds|PXAT unix-time-milliseconds|KEEPTTL]", string_set::msetex),
-        ("delex", -2, "8.4.0", "write fast", "1 RW delete variable_flags",
-            "key [IFEQ ifeq-value|IFNE ifne-value|IFDEQ ifdeq-digest|IFDNE ifdne-digest]", string_set::delex),
-        ("get", 2, "1.0.0", "readonly fast", "1 RO access", "key", string::get),
-        ("getdel", 2, "6.2.0", "write fast", "1 RW access delete", "key", string::getdel),
-        ("getex", -2, "6.2.0", "write fast", "1 RW access update",
-            "key [EX seconds|PX milliseconds|EXAT unix-time-seconds|PXAT unix-time-milliseconds|PERSIST]", string::getex),
-        ("mget", -2, "1.0.0", "readonly fast request_policy:multi_shard", "1..-1 RO access", "key [key ...]", string::mget),
-        ("strlen", 2, "2.2.0", "readonly fast", "1 RO", "key", string::strlen),
-        ("append", 3, "2.0.0", "write denyoom fast", "1 RW insert", "key value", string::append),
-        ("getrange", 4, "2.4.0", "readonly", "1 RO access", "key start end", string::getrange),
-        ("substr", 4, "1.0.0", "readonly", "1 RO access", "key start end", string::getrange),
-        ("setrange", 4, "2.2.0", "write denyoom", "1 RW update", "key offset value", string::setrange),
-        ("digest", 2, "8.4.0", "readonly fast", "1 RO access", "key", string::digest),
-        ("incr", 2, "1.0.0", "write denyoom fast", "1 RW access update", "key", |c, a| counter::step(c, a, 1)),
-        ("decr", 2, "1.0.0", "write denyoom fast", "1 RW access update", "key", |c, a| counter::step(c, a, -1)),
-        ("incrby", 3, "1.0.0", "write denyoom fast", "1 RW access update", "key increment", counter::incrby),
-        ("decrby", 3, "1.0.0", "write denyoom fast", "1 RW access update", "key decrement", counter::decrby),
-        ("incrbyfloat", 3, "2.6.0", "write denyoom fast", "1 RW access update", "key increment", counter::incrbyfloat),
-        ("increx", -2, "8.8.0", "write denyoom fast", "1 RW access update",
-            "key [BYFLOAT float|BYINT integer] [SATURATE] [LBOUND lowerbound] [UBOUND upperbound] [EX seconds|PX milliseconds|EXAT unix-time-seconds|PXAT unix-time-milliseconds|PERSIST] [ENX]", counter::increx),
-        ("lcs", -3, "7.0.0", "readonly", "1..2 RO access",
-            "key1 key2 [LEN] [IDX] [MINMATCHLEN min-match-len] [WITHMATCHLEN]", lcs::lcs),
-    ]),
-    (Group::Generic, &[
-        ("del", -2, "1.0.0", "write request_policy:multi_shard response_policy:agg_sum", "1..-1 RM delete",
-            "key [key ...]", keys::del),
-        ("unlink", -2, "4.0.0", "write fast request_policy:multi_shard response_policy:agg_sum", "1..-1 RM delete",
-            "key [key ...]", keys::del),
-        ("exists", -2, "1.0.0", "readonly fast request_policy:multi_shard response_policy:agg_sum", "1..-1 RO",
-            "key [key ...]", keys::exists),
-        ("touch", -2, "3.2.1", "readonly fast request_policy:multi_shard response_policy:agg_sum", "1..-1 RO",
-            "key [key ...]", keys::touch),
-        ("type", 2, "1.0.0", "readonly fast", "1 RO", "key", keys::type_name),
-        ("rename", 3, "1.0.0", "write", "1 RW access delete, 2 OW update", "key newkey", keys::rename),
-        ("renamenx", 3, "1.0.0", "write fast", "1 RW access delete, 2 OW insert", "key newkey", keys::renamenx),
-        ("copy", -3, "6.2.0", "write denyoom", "1 RO access, 2 OW update",
-            "source destination [DB destination-db] [REPLACE]", keys::copy),
-        ("move", 3, "1.0.0", "write fast", "1 RW access update", "key db", keys::move_key),
-        ("randomkey", 1, "1.0.0", "readonly request_policy:all_shards response_policy:special nondeterministic_output", "",
-            "", keys::randomkey),
-        ("keys", 2, "1.0.0", "readonly @keyspace @dangerous request_policy:all_shards nondeterministic_output_order", "",
-            "pattern", scan::keys),
-        ("scan", -2, "2.8.0", "readonly nondeterministic_output request_policy:special response_policy:special", "",
-            "cursor [MATCH pattern] [COUNT count] [TYPE type]", scan::scan),
-        ("expire", -3, "1.0.0", "write fast", "1 RW update", "key seconds [NX|XX|GT|LT]", |c, a| expiry::expire(c, a, EX)),
-        ("pexpire", -3, "2.6.0", "write fast", "1 RW update",
-            "key milliseconds [NX|XX|GT|LT]", |c, a| expiry::expire(c, a, PX)),
-        ("expireat", -3, "1.2.0", "write fast", "1 RW update",
-            "key unix-time-seconds [NX|XX|GT|LT]", |c, a| expiry::expire(c, a, EXAT)),
-        ("pexpireat", -3, "2.6.0", "write fast", "1 RW update",
-            "key unix-time-milliseconds [NX|XX|GT|LT]", |c, a| expiry::expire(c, a, PXAT)),
-        ("ttl", 2, "1.0.0", "readonly fast nondeterministic_output", "1 RO access", "key", |c, a| expiry::ttl(c, a, EX)),
-        ("pttl", 2, "2.6.0", "readonly fast nondeterministic_output", "1 RO access", "key", |c, a| expiry::ttl(c, a, PX)),
-        ("expiretime", 2, "7.0.0", "readonly fast", "1 RO access", "key", |c, a| expiry::ttl(c, a, EXAT)),
-        ("pexpiretime", 2, "7.0.0", "readonly fast", "1 RO access", "key", |c, a| expiry::ttl(c, a, PXAT)),
-        ("persist", 2, "2.2.0", "write fast", "1 RW update", "key", expiry::persist),
-        ("sort", -2, "1.0.0", "write denyoom movablekeys @set @sortedset @list @dangerous", "1 RO access, ? RO access, ? OW update",
-            "key [BY pattern] [LIMIT offset count] [GET pattern [GET pattern ...]] [ASC|DESC] [ALPHA] [STORE destination]", sort::sort),
-        ("sort_ro", -2, "7.0.0", "readonly movablekeys @set @sortedset @list @dangerous", "1 RO access, ? RO access",
-            "key [BY pattern] [LIMIT offset count] [GET pattern [GET pattern ...]] [ASC|DESC] [ALPHA]", sort::sort_ro),
-        ("dump", 2, "2.6.0", "readonly nondeterministic_output", "1 RO access", "key", restore::dump),
-        ("restore", -4, "2.6.0", "write denyoom @keyspace @dangerous", "1 OW update",
-            "key ttl serialized-value [REPLACE] [ABSTTL] [IDLETIME seconds] [FREQ frequency]", restore::restore),
-        ("object", -2, "2.2.3", "", "", "", help::container),
-        ("object|encoding", 3, "2.2.3", "readonly nondeterministic_output", "2 RO", "key", object::encoding),
-        ("object|freq", 3, "4.0.0", "readonly nondeterministic_output", "2 RO", "key", object::freq),
-        ("object|idletime", 3, "2.2.3", "readonly nondeterministic_output", "2 RO", "key", object::idletime),
-        ("object|refcount", 3, "2.2.3", "readonly nondeterministic_output", "2 RO", "key", object::refcount),
-        ("object|help", 2, "6.2.0", "loading stale", "", "", help::help),
-    ]),
-    (Group::Transactions, &[
-        ("multi", 1, "1.2.0", "noscript loading stale fast allow_busy", "", "", transaction::multi),
-        ("exec", 1, "1.2.0", "noscript loading stale skip_slowlog", "", "", transaction::exec),
-        ("discard", 1, "2.0.0", "noscript loading stale fast allow_busy", "", "", transaction::discard),
-        ("watch", -2, "2.2.0", "noscript loading stale fast allow_busy", "1..-1 RO", "key [key ...]", transaction::watch),
-        ("unwatch", 1, "2.2.0", "noscript loading stale fast allow_busy", "", "", transaction::unwatch),
-    ]),
-    (Group::Connection, &[
-        ("ping", -1, "1.0.0", "fast request_policy:all_shards response_policy:all_succeeded", "",
-            "[message]", connection::ping),
-        ("echo", 2, "1.0.0", "loading stale fast", "", "message", connection::echo),
-        ("select", 2, "1.0.0", "loading stale fast", "", "index", connection::select),
-        ("hello", -1, "6.0.0", "noscript loading stale fast no_auth allow_busy", "",
-            "[protover [AUTH username password] [SETNAME clientname]]", connection::hello),
-        ("auth", -2, "1.0.0", "noscript loading stale fast no_auth allow_busy", "", "[username] password", connection::auth),
-        ("reset", 1, "6.2.0", "noscript loading stale fast no_auth allow_busy", "", "", connection::reset),
-        ("quit", -1, "1.0.0", "noscript loading stale fast no_auth allow_busy", "", "", connection::quit),
-        ("client", -2, "2.4.0", "", "", "", help::container),
-        ("client|id", 2, "5.0.0", "noscript loading stale", "", "", client::id),
-        ("client|getname", 2, "2.6.9", "noscript loading stale", "", "", client::getname),
-        ("client|setname", 3, "2.6.9", "noscript loading stale request_policy:all_nodes response_policy:all_succeeded", "",
-            "connection-name", client::setname),
-        ("client|setinfo", 4, "7.2.0", "noscript loading stale request_policy:all_nodes response_policy:all_succeeded", "",
-            "LIB-NAME|LIB-VER value", client::setinfo),
-        ("client|reply", 3, "3.2.0", "noscript loading stale", "", "ON|OFF|SKIP", client::reply),
-        ("client|no-evict", 3, "7.0.0", "admin noscript loading stale", "", "ON|OFF", client::no_evict),
-        ("client|no-touch", 3, "7.2.0", "noscript loading stale", "", "ON|OFF", client::no_touch),
-        ("client|unblock", -3, "5.0.0", "admin noscript loading stale", "", "client-id [TIMEOUT|ERROR]", client::unblock),
-        ("client|pause", -3, "3.0.0", "admin noscript loading stale", "", "timeout [WRITE|ALL]", client::pause),
-        ("client|unpause", 2, "6.2.0", "admin noscript loading stale", "", "", client::unpause),
-        ("client|info", 2, "6.2.0", "noscript loading stale nondeterministic_output", "", "", client_list::info),
-        ("client|list", -2, "2.4.0", "admin noscript loading stale nondeterministic_output", "",
-            "[TYPE type|ID client-id [client-id ...]]", client_list::list),
-        ("client|kill", -3, "2.4.0", "admin noscript loading stale", "",
-            "[ip:port] [ID client-id] [TYPE type] [USER username] [ADDR ip:port] [LADDR ip:port] [SKIPME yes-or-no] [MAXAGE seconds]", client_list::kill),
-        ("client|tracking", -3, "6.0.0", "noscript loading stale", "",
-            "ON|OFF [REDIRECT client-id] [PREFIX prefix [PREFIX prefix ...]] [BCAST] [OPTIN] [OPTOUT] [NOLOOP]", client_tracking::tracking),
-        ("client|caching", 3, "6.0.0", "noscript loading stale", "", "YES|NO", client_tracking::caching),
-        ("client|getredir", 2, "6.0.0", "noscript loading stale", "", "", client_tracking::getredir),
-        ("client|trackinginfo", 2, "6.2.0", "noscript loading stale", "", "", client_tracking::trackinginfo),
-        ("client|help", 2, "5.0.0", "loading stale", "", "", help::help),
-    ]),
-    (Group::Server, &[
-        ("dbsize", 1, "1.0.0", "readonly fast @keyspace request_policy:all_shards response_policy:agg_sum", "",
-            "", server::dbsize),
-        ("flushdb", -1, "1.0.0", "write @keyspace @dangerous request_policy:all_shards response_policy:all_succeeded", "",
-            "[ASYNC|SYNC]", server::flushdb),
-        ("flushall", -1, "1.0.0", "write @keyspace @dangerous request_policy:all_shards response_policy:all_succeeded", "",
-            "[ASYNC|SYNC]", server::flushall),
-        ("swapdb", 3, "4.0.0", "write fast @keyspace @dangerous", "", "index1 index2", server::swapdb),
-        ("time", 1, "2.6.0", "loading stale fast nondeterministic_output", "", "", server::time),
-        ("info", -1, "1.0.0", "loading stale @dangerous nondeterministic_output request_policy:all_shards response_policy:special", "",
-            "[section [section ...]]", info::info),
-        ("config", -2, "2.0.0", "", "", "", help::container),
-        ("config|get", -3, "2.0.0", "admin noscript loading stale", "", "parameter [parameter ...]", config::get),
-        ("config|set", -4, "2.0.0", "admin noscript loading stale request_policy:all_nodes response_policy:all_succeeded", "",
-            "parameter value [parameter value ...]", config::set),
-        ("config|resetstat", 2, "2.0.0", "admin noscript loading stale request_policy:all_nodes response_policy:all_succeeded", "",
-            "", config::resetstat),
-        ("config|rewrite", 2, "2.8.0", "admin noscript loading stale request_policy:all_nodes response_policy:all_succeeded", "",
-            "", config::rewrite),
-        ("config|help", 2, "5.0.0", "loading stale", "", "", help::help),
-        ("command", -1, "2.8.13", "loading stale @connection nondeterministic_output_order", "", "", describe::command),
-        ("command|count", 2, "2.8.13", "loading stale @connection", "", "", describe::count),
-        ("command|list", -2, "7.0.0", "loading stale @connection nondeterministic_output_order", "",
-            "[FILTERBY MODULE module-name|FILTERBY ACLCAT category|FILTERBY PATTERN pattern]", describe::list),
-        ("command|info", -2, "2.8.13", "loading stale @connection nondeterministic_output_order", "",
-            "[command-name [command-name ...]]", describe::info),
-        ("command|docs", -2, "7.0.0", "loading stale @connection nondeterministic_output_order", "",
-            "[command-name [command-name ...]]", describe::docs),
-        ("command|getkeys", -3, "2.8.13", "loading stale @connection", "", "command [arg [arg ...]]", describe::getkeys),
-        ("command|getkeysandflags", -3, "7.0.0", "loading stale @connection", "",
-            "command [arg [arg ...]]", describe::getkeysandflags),
-        ("command|help", 2, "5.0.0", "loading stale @connection", "", "", help::help),
-        ("memory", -2, "4.0.0", "", "", "", help::container),
-        ("memory|usage", -3, "4.0.0", "readonly", "2 RO", "key [SAMPLES count]", memory::usage),
-        ("memory|help", 2, "4.0.0", "loading stale", "", "", help::help),
-        ("debug", -2, "1.0.0", "admin noscript loading stale", "", "OBJECT key", object::debug),
-    ]),
-    (Group::Cluster, &[
-        ("readonly", 1, "3.0.0", "loading stale fast", "", "", server::readonly),
-    ]),
-    (Group::Scripting, &[
-        ("function", -2, "7.0.0", "", "", "", help::container),
-        ("function|flush", -2, "7.0.0", "write noscript request_policy:all_shards response_policy:all_succeeded", "",
-            "[ASYNC|SYNC]", server::flush_functions),
-        ("script", -2, "2.6.0", "", "", "", help::container),
-        ("script|flush", -2, "2.6.0", "noscript request_policy:all_nodes response_policy:all_succeeded", "",
-            "[ASYNC|SYNC]", server::flush_scripts),
-    ]),
-];
-
-pub(super) const COUNT: usize = count(TABLE) + count(FURTHER);
-
-const fn count(table: &[(Group, &[Row])]) -> usize {
-    match table {
-        [(_, rows), rest @ ..] => rows.len() + count(rest),
-        [] => 0,
+// A value with no type stops the build, which quotes its syntax line.
+const _: () = {
+    let mut groups = TABLE;
+    while let [(_, group), later_groups @ ..] = groups {
+        let mut rows = *group;
+        while let [row, later_rows @ ..] = rows {
+            assert!(super::syntax::is_typed(row.syntax), "{}", row.syntax);
+            rows = later_rows;
+        }
+        groups = later_groups;
     }
-}
+};
