@@ -19,7 +19,7 @@ pub fn run(files: &[PathBuf]) -> ExitCode {
 
 fn check_file(file: &Path) -> Result<()> {
     let text = String::from_utf8(fs::read(file)?).ok().context("this file is not UTF-8; save it as UTF-8")?;
-    let (compared, mismatches) = repl::check(&text, crate::now());
+    let (compared, mismatches) = simulator::transcript::check(&text, crate::now());
     // A file cannot send escape codes to the terminal.
     let indented = |text: &str| {
         text.lines().map(|line| repl::visible(line.as_bytes())).collect::<Vec<_>>().join("\n           ")

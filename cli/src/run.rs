@@ -3,11 +3,13 @@
 use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use anyhow::{Context, Result, anyhow, bail};
-use engine::{ClientId, Engine, Words};
+use engine::{ClientId, Limits, Reply, Words};
 use repl::{Line, Style};
-use tutor::{Adviser, Exchange, INPUT_BYTES, Input, Note, REPEATS_SHOWN};
+use simulator::{Batch, Event, Job, Observer, Simulator};
+use tutor::{Adviser, Exchange, INPUT_BYTES, Input, Note};
 use tutorials::{Pack, Text};
 
 const CLIENT: ClientId = ClientId(1);
@@ -29,8 +31,25 @@ pub struct Options {
     escapes: bool,
 }
 
-struct Runner {
-    engine: Engine,
+/// A line that is a command.
+struct CommandLine<'a> {
+    text: &'a str,
+    words: Words,
+    times: u32,
+}
+
+impl Batch for CommandLine<'_> {
+    fn job(&self, index: usize) -> Option<Job<'_>> {
+        (index == 0).then(|| Job::new(&self.words, self.times))
+    }
+}
+
+/// Prints replies to standard output, and notes to standard error.
+struct Terminal {
+    /// The key that the last command named first was there before it.
+    had_key: bool,
+    /// The first failure to write.
+    written: io::Result<()>,
     adviser: Adviser,
     pack: Pack,
     style: Style,
@@ -42,17 +61,20 @@ pub fn run(options: &Options) -> Result<()> {
     let inputs =
         tutor::read(&read(options, &pack)?, options.strict).map_err(|note| anyhow!(note.sentence(&pack)))?;
     let style = if options.escapes { Style::Bytes } else { Style::Readable };
-    let mut runner = Runner {
-        engine: Engine::default(),
+    let mut terminal = Terminal {
+        had_key: false,
+        written: Ok(()),
         adviser: Adviser::default(),
         pack,
         style,
         replies: BufWriter::new(io::stdout()),
     };
     // As in the page, the clock stands still while commands run.
-    runner.engine.handle_time(crate::now());
-    let written =
-        inputs.iter().try_for_each(|input| runner.take(input)).and_then(|()| runner.replies.flush());
+    let mut simulator = Simulator::new(Limits::default(), crate::now());
+    let written = inputs
+        .iter()
+        .try_for_each(|input| terminal.take(input, &mut simulator))
+        .and_then(|()| terminal.replies.flush());
     // `| head` has read all that it wants.
     Ok(written
         .or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })?)
@@ -88,17 +110,20 @@ fn read(options: &Options, pack: &Pack) -> Result<String> {
         .with_context(|| format!("{}: {}", name(), pack.text(Text::NotUtf8)))
 }
 
-impl Runner {
-    fn take(&mut self, input: &Input) -> io::Result<()> {
+impl Terminal {
+    fn take<'a>(&mut self, input: &'a Input, simulator: &mut Simulator<CommandLine<'a>>) -> io::Result<()> {
         let line = match input {
             Input::Remark(remark, quoted) => return self.explain(&remark.note(quoted)),
             Input::Line { text, .. } => text,
         };
         match repl::read_line(line) {
             Ok(Line::Command { words, times }) => {
-                (1..=times).try_for_each(|repeat| {
-                    self.run_command(line, &words, times <= REPEATS_SHOWN || repeat == times)
-                })?;
+                simulator.send(CLIENT, Rc::new(CommandLine { text: line, words, times }));
+                while simulator.step_client(CLIENT, self) {
+                    // A wait passes at once, since no other client could end it.
+                    simulator.end_wait(CLIENT, self);
+                    std::mem::replace(&mut self.written, Ok(()))?;
+                }
                 Note::repeated(times).map_or(Ok(()), |note| self.explain(&note))
             }
             Ok(Line::Help(topic)) => self.explain(&Note::help(&topic)),
@@ -110,30 +135,35 @@ impl Runner {
         }
     }
 
-    /// A wait passes at once, since no other client could end it.
-    fn run_command(&mut self, line: &str, words: &Words, is_shown: bool) -> io::Result<()> {
-        let (number, start) = (self.engine.client(CLIENT).database, self.engine.now());
-        let had_key = Adviser::look(words, self.engine.database(number));
-        let reply = self.engine.run_to_reply(CLIENT, words);
-        let Some(reply) = reply.filter(|_| is_shown) else {
-            return if is_shown {
-                self.explain(&Note::with_code(Text::NoReply, Some(repl::visible(line.as_bytes()))))
-            } else {
-                Ok(())
-            };
-        };
-        writeln!(self.replies, "{}", repl::print(&reply, self.style))?;
-        if let Some(time) = repl::print_wait(self.engine.now() - start) {
-            writeln!(self.replies, "{time}")?;
+    fn show(&mut self, event: Event<CommandLine>, simulator: &Simulator<CommandLine>) -> io::Result<()> {
+        let database = simulator.database_of(CLIENT);
+        match event {
+            Event::Sent { request, .. } => self.had_key = Adviser::look(&request.batch.words, database),
+            Event::Replied { request, reply: Some(reply), wait, is_shown: true, .. } => {
+                self.print(&reply)?;
+                if let Some(time) = wait.and_then(|wait| repl::print_wait(wait.millis)) {
+                    writeln!(self.replies, "{time}")?;
+                }
+                let (line, words) = (request.batch.text, &request.batch.words);
+                let exchange = Exchange { line, words, reply: &reply, database, had_key: self.had_key };
+                self.adviser.explain(&exchange).map_or(Ok(()), |note| self.explain(&note))?;
+            }
+            Event::Replied { request, reply: None, .. } | Event::WaitCancelled { request, .. }
+                if request.is_shown() =>
+            {
+                self.explain(&Note::with_code(
+                    Text::NoReply,
+                    Some(repl::visible(request.batch.text.as_bytes())),
+                ))?
+            }
+            Event::Pushed { message, .. } if message.is_message() => self.print(&message)?,
+            _ => {}
         }
-        let note = self.adviser.explain(&Exchange {
-            line,
-            words,
-            reply: &reply,
-            database: self.engine.database(number),
-            had_key,
-        });
-        note.map_or(Ok(()), |note| self.explain(&note))
+        Ok(())
+    }
+
+    fn print(&mut self, reply: &Reply) -> io::Result<()> {
+        writeln!(self.replies, "{}", repl::print(reply, self.style))
     }
 
     fn explain(&mut self, note: &Note) -> io::Result<()> {
@@ -162,5 +192,13 @@ impl Runner {
             );
         }
         io::stderr().write_all((lines.join("\n") + "\n").as_bytes())
+    }
+}
+
+impl<'a> Observer<CommandLine<'a>> for Terminal {
+    fn observe(&mut self, event: Event<CommandLine<'a>>, simulator: &Simulator<CommandLine<'a>>) {
+        if self.written.is_ok() {
+            self.written = self.show(event, simulator);
+        }
     }
 }

@@ -138,6 +138,10 @@ impl Engine {
         self.0.keyspace.databases.iter_mut().for_each(|database| database.trace.level = level);
     }
 
+    pub fn tracing(&self) -> Tracing {
+        self.0.keyspace.databases[0].trace.level
+    }
+
     /// What has happened in one database since the last call.
     pub fn poll_trace(&mut self, database: usize) -> Stories {
         self.0.keyspace.databases[database].trace.take()

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use engine::inspect::{KeyView, ValueView};
 use engine::{DATABASES, Limits, MEGABYTE, Reply};
 use js_sys::{Array, Object, Reflect};
-use repl::Mismatch;
+use simulator::transcript::Mismatch;
 use wasm_bindgen::prelude::*;
 
 use crate::wire;

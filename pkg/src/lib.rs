@@ -133,6 +133,6 @@ pub fn check(
     #[wasm_bindgen(unchecked_param_type = "string")] transcript: &JsValue,
 ) -> Result<JsValue, JsError> {
     let transcript = transcript.as_string().ok_or_else(|| JsError::new("check takes a string"))?;
-    let (compared, mismatches) = repl::check(&transcript, now());
+    let (compared, mismatches) = simulator::transcript::check(&transcript, now());
     Ok(convert::report(compared, mismatches))
 }

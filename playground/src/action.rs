@@ -3,9 +3,9 @@
 use engine::{Key, Millis};
 use tutorials::{Pack, Text};
 
-use crate::picture::Zoom;
-use crate::stage::Viewport;
 use crate::{File, Route, Switch};
+use diagram::Viewport;
+use diagram::Zoom;
 
 #[expect(clippy::large_enum_variant, reason = "only one or two exist at a time")]
 pub enum Action {

@@ -1,10 +1,10 @@
 //! What the lesson panel shows.
 
-use repl::script::Deed;
+use repl::operation::Operation;
 use tutorials::{Ask, Exercise, Lesson, Pack, Path, Prose, Step, Text};
 
-use crate::desk::Desk;
 use crate::lesson::{Attempt, Drift, Player, Standing};
+use crate::workspace::Workspace;
 use crate::{Route, SANDBOX};
 
 /// Run in this order at the sandbox's node size, they add a node, split one, and take one away.
@@ -56,7 +56,7 @@ pub enum Asking {
     /// The command, and the replies to pick from.
     Predict(String, Vec<String>),
     /// What Next will do, and the command that it does it with.
-    Deed(String, Option<String>),
+    Operation(String, Option<String>),
     Exercise {
         hints: Vec<Prose>,
         /// What one more request would show.
@@ -81,11 +81,11 @@ pub struct Verdict {
 }
 
 impl Panel {
-    pub(crate) fn of(player: &Player, desk: &Desk, pack: &Pack) -> Self {
+    pub(crate) fn of(player: &Player, workspace: &Workspace, pack: &Pack) -> Self {
         let lesson = player.lesson(pack);
-        let (steps_done, steps) = (player.position(desk), &lesson.body.steps);
+        let (steps_done, steps) = (player.position(workspace), &lesson.body.steps);
         let (step, last_differed) =
-            (steps.get(steps_done), desk.taken.last().is_some_and(|last| last.differed));
+            (steps.get(steps_done), workspace.steps.last().is_some_and(|last| last.differed));
         let passage = step.map_or(&lesson.body.ending, |step| &step.passage);
         let last_step = steps_done.checked_sub(1).filter(|_| !last_differed).map(|index| &steps[index]);
         let setup = step.filter(|step| step.start.is_none()).map_or(&[][..], |_| player.setup_of(steps_done));
@@ -147,9 +147,8 @@ fn onward(lesson: &Lesson, pack: &Pack) -> Asking {
 fn asking(step: &Step, player: &Player, pack: &Pack) -> Asking {
     let attempt = &player.attempt;
     match &step.ask {
-        Ask::Nothing if step.line.is_empty() => {
-            Deed::read(&step.deed).map_or(Asking::Nothing, |deed| foretell(deed, step.client, pack))
-        }
+        Ask::Nothing if step.line.is_empty() => Operation::read(&step.operation)
+            .map_or(Asking::Nothing, |operation| foretell(operation, step.client, pack)),
         Ask::Nothing => Asking::Run(step.line.clone()),
         Ask::Fill(blanks) => {
             let typed = engine::resp::tokens(step.line.as_bytes()).map(|(place, _)| &step.line[place]);
@@ -215,18 +214,18 @@ fn of_exercise(exercise: &Exercise, attempt: &Attempt, has_solution: bool) -> As
     }
 }
 
-fn foretell(deed: Deed, client: u32, pack: &Pack) -> Asking {
-    let seconds = |millis| pack.fill(Text::Seconds, &repl::script::seconds(millis));
-    let (sentence, command) = match deed {
-        Deed::Skip(millis) => (pack.fill(Text::WillSkip, &seconds(millis)), None),
-        Deed::Crash => (pack.fill(Text::WillCrash, &client), None),
-        Deed::Repeat(every, words) => {
+fn foretell(operation: Operation, client: u32, pack: &Pack) -> Asking {
+    let seconds = |millis| pack.fill(Text::Seconds, &repl::operation::seconds(millis));
+    let (sentence, command) = match operation {
+        Operation::Skip(millis) => (pack.fill(Text::WillSkip, &seconds(millis)), None),
+        Operation::Crash => (pack.fill(Text::WillCrash, &client), None),
+        Operation::Repeat(every, words) => {
             (pack.fill(Text::WillRepeat, &seconds(every)), Some(repl::join(&words)))
         }
-        Deed::EndRepeat => (pack.fill(Text::WillEndRepeat, &client), None),
-        Deed::Fill { key, count, bytes } => {
-            (pack.fill(Text::WillFill, &count), Some(crate::timeline::Job::fill(&key, count, bytes).line))
+        Operation::EndRepeat => (pack.fill(Text::WillEndRepeat, &client), None),
+        Operation::Fill { key, count, bytes } => {
+            (pack.fill(Text::WillFill, &count), Some(crate::record::Job::fill(&key, count, bytes).line))
         }
     };
-    Asking::Deed(sentence, command)
+    Asking::Operation(sentence, command)
 }

@@ -8,6 +8,8 @@ use engine::{Command, find_command};
 use crate::{Words, split};
 
 pub const REPEAT_LIMIT: u32 = 1_000_000;
+/// A command repeated more often than this shows only its last reply.
+pub const REPEATS_SHOWN: u32 = 10;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Line {

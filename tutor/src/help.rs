@@ -1,7 +1,7 @@
 //! `help`, and what the reference says of a command.
 
 use engine::{Command, Growth, commands, find_command, top_commands};
-use tutorials::{Pack, Text};
+use tutorials::{Pack, Strings, Text};
 
 use crate::Note;
 use crate::spelling::{fold, nearest};
@@ -76,7 +76,7 @@ pub fn help_rows(name: &str, pack: &Pack) -> Vec<(Text, String)> {
     rows.into_iter().filter_map(|(label, text)| Some((label, text?))).collect()
 }
 
-pub fn big_o(growth: Growth, pack: &Pack) -> &str {
+pub fn big_o(growth: Growth, pack: &Strings) -> &str {
     match growth {
         Growth::Constant => "O(1)",
         Growth::PerItem => pack.text(Text::PerItem),

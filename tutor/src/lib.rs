@@ -19,6 +19,6 @@ mod typed;
 pub use advice::{Adviser, Exchange};
 pub use help::{big_o, help_rows};
 pub use hint::{Hint, hint, preview};
-pub use note::{Note, REPEATS_SHOWN};
+pub use note::Note;
 pub use paste::{COMMAND_LIMIT, INPUT_BYTES, Input, Remark, read};
 pub use spelling::fold;

@@ -3,10 +3,9 @@
 use std::fmt::Display;
 use std::ops::Range;
 
+use repl::REPEATS_SHOWN;
 use tutorials::{Pack, Text};
 
-/// A command repeated more often than this shows only its last reply.
-pub const REPEATS_SHOWN: u32 = 10;
 /// A note quotes no longer line, and offers none.
 const LINE_BYTES: usize = 2000;
 

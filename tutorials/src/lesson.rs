@@ -43,7 +43,7 @@ pub struct Body {
     pub ending: Passage,
 }
 
-/// What is shown while it is the present step, and what Next then does: a command, a deed, the start of
+/// What is shown while it is the present step, and what Next then does: a command, an operation, the start of
 /// the exercise that follows, or nothing.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Step {
@@ -57,7 +57,7 @@ pub struct Step {
     pub line: String,
     pub words: Words,
     /// What follows `@do`.
-    pub deed: Words,
+    pub operation: Words,
     pub start: Option<Start>,
     /// Its client acts next, so a wait passes at once.
     pub passes_wait: bool,

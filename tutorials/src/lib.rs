@@ -6,9 +6,8 @@ mod lesson;
 mod outline;
 pub mod own;
 mod pack;
-mod text;
 
 pub use lesson::{Answer, Ask, Body, Exercise, Lesson, Passage, Path, Prose, Quiz, Span, Start, Step};
 pub use outline::Flaw;
 pub use pack::{Pack, Summary};
-pub use text::Text;
+pub use strings::{Strings, Text};

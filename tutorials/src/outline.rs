@@ -1,6 +1,6 @@
 //! A lesson's commands and directives, without its texts. The course's lessons and teachers' own share it.
 
-use repl::script::Deed;
+use repl::operation::Operation;
 use repl::transcript::{Content, Item};
 use repl::{Line, read_line};
 
@@ -74,9 +74,12 @@ impl Outline {
         for index in 0..steps.len() {
             let next = steps[index + 1..]
                 .iter()
-                .find(|step| !(step.words.is_empty() && step.deed.is_empty() && step.setup.is_empty()));
+                .find(|step| !(step.words.is_empty() && step.operation.is_empty() && step.setup.is_empty()));
             let sends = |next: &Step| {
-                matches!(Deed::read(&next.deed), None | Some(Deed::Repeat(..) | Deed::Fill { .. }))
+                matches!(
+                    Operation::read(&next.operation),
+                    None | Some(Operation::Repeat(..) | Operation::Fill { .. })
+                )
             };
             steps[index].passes_wait = next.is_none_or(|next| {
                 next.start.is_some() || (next.client == steps[index].client && sends(next))
@@ -99,10 +102,13 @@ impl Outline {
             (["varies"], _) => self.varies = true,
             (["only-here"], _) => {}
             (["step", name, options @ ..], _) if !is_in_exercises => self.add_step(name, options, client)?,
-            (["do", deed @ ..], Some(step @ Step { ask: Ask::Nothing, .. })) if self.part == Part::Step => {
-                let deed = repl::split(deed.join(" ")).filter(|deed| Deed::read(deed).is_some());
-                (step.deed, step.client, self.part) =
-                    (deed.ok_or(Text::FlawDirective)?, client, Part::Nothing);
+            (["do", operation @ ..], Some(step @ Step { ask: Ask::Nothing, .. }))
+                if self.part == Part::Step =>
+            {
+                let operation =
+                    repl::split(operation.join(" ")).filter(|operation| Operation::read(operation).is_some());
+                (step.operation, step.client, self.part) =
+                    (operation.ok_or(Text::FlawDirective)?, client, Part::Nothing);
             }
             (["option", text @ ..], Some(Step { ask: Ask::Predict(options), .. })) => {
                 options.push(text.join(" ").replace("\\n", "\n"))

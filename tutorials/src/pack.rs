@@ -1,11 +1,11 @@
 //! One language's strings and lessons. Its bytes are made and read by the same build.
 
-use std::fmt::Display;
+use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
-use strum::VariantNames;
+use strings::Strings;
 
-use crate::{Lesson, Passage, Text};
+use crate::{Lesson, Passage};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Pack {
@@ -13,8 +13,7 @@ pub struct Pack {
     pub code: String,
     /// Every language's code and own name, for the chooser.
     pub languages: Vec<(String, String)>,
-    /// In the order of [`Text`].
-    pub(crate) strings: Vec<String>,
+    pub strings: Strings,
     pub lessons: Vec<Lesson>,
     /// In the order of the engine's commands. It is a file of its own, and empty until that has come.
     #[serde(skip)]
@@ -55,26 +54,12 @@ impl Pack {
     pub fn summary(&self, name: &str) -> Option<&Summary> {
         self.reference.iter().find(|summary| summary.name == name)
     }
+}
 
-    pub fn text(&self, text: Text) -> &str {
-        &self.strings[text as usize]
-    }
+impl Deref for Pack {
+    type Target = Strings;
 
-    /// By its name in `index.html`.
-    pub fn text_named(&self, name: &str) -> Option<&str> {
-        Some(&self.strings[Text::VARIANTS.iter().position(|known| *known == name)?])
-    }
-
-    /// Puts `value` in the text's one `{placeholder}`.
-    pub fn fill(&self, text: Text, value: &dyn Display) -> String {
-        let text = self.text(text);
-        match text.split_once('{').and_then(|(before, rest)| Some((before, rest.split_once('}')?.1))) {
-            Some((before, after)) => format!("{before}{value}{after}"),
-            None => text.into(),
-        }
-    }
-
-    pub fn count(&self, one: Text, many: Text, count: usize) -> String {
-        self.fill(if count == 1 { one } else { many }, &count)
+    fn deref(&self) -> &Strings {
+        &self.strings
     }
 }

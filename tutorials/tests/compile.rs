@@ -75,7 +75,7 @@ fn rust_sources(folder: &Path) -> String {
 #[test]
 fn every_string_is_used() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let code = ["cli", "playground", "tutor", "tutorials", "web"]
+    let code = ["cli", "diagram", "playground", "tutor", "tutorials", "web"]
         .map(|name| rust_sources(&root.join(name).join("src")))
         .concat();
     let used: Vec<String> = code

@@ -2,8 +2,8 @@
 
 use std::cell::Cell;
 
+use diagram::{FLIGHT, Motion, Pose};
 use js_sys::{Array, Function, Object, Reflect};
-use playground::picture::{FLIGHT, Motion, Pose};
 use wasm_bindgen::prelude::*;
 
 use crate::dom::{self, Tag};

@@ -3,9 +3,9 @@
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
+use diagram::Viewport;
 use engine::{Key, Millis};
 use js_sys::Function;
-use playground::stage::Viewport;
 use playground::{Action, App, Route, Storages, fault};
 use tutorials::Pack;
 use wasm_bindgen::prelude::*;

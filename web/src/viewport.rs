@@ -1,7 +1,7 @@
 //! Follows the room that the page has, which a phone's keyboard takes half of.
 
+use diagram::Viewport;
 use playground::Action;
-use playground::stage::Viewport;
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, ResizeObserver};
 

@@ -227,13 +227,19 @@ OK
 #[test]
 fn a_transcript_prints_messages_under_the_subscriber_s_last_command() {
     let now = 1_800_000_000_000;
-    assert_eq!(repl::check(LATE_SUBSCRIBER, now), (7, vec![]));
+    assert_eq!(simulator::transcript::check(LATE_SUBSCRIBER, now), (7, vec![]));
     let pasted =
         LATE_SUBSCRIBER.replace("(integer) 2\n", "(integer) 2\nReading messages... (press Ctrl-C to quit)\n");
-    assert_eq!(repl::check(&pasted, now), (7, vec![]));
-    assert_eq!(repl::check(&LATE_SUBSCRIBER.replace("\"first\"", "\"early\""), now).1[0].line, 6);
+    assert_eq!(simulator::transcript::check(&pasted, now), (7, vec![]));
+    assert_eq!(
+        simulator::transcript::check(&LATE_SUBSCRIBER.replace("\"first\"", "\"early\""), now).1[0].line,
+        6
+    );
     let bare = LATE_SUBSCRIBER.lines().filter(|line| line.contains(['>', '#']));
-    assert_eq!(repl::with_replies(&bare.collect::<Vec<_>>().join("\n"), now).trim(), LATE_SUBSCRIBER.trim());
+    assert_eq!(
+        simulator::transcript::with_replies(&bare.collect::<Vec<_>>().join("\n"), now).trim(),
+        LATE_SUBSCRIBER.trim()
+    );
     crate::transcripts::real_redis_follows(LATE_SUBSCRIBER, "a late subscriber".as_ref());
 }
 

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use engine::ClientId;
 use quicklist_conformance::{Connection, Redis, Wire};
-use repl::Happening;
 use repl::transcript::{Content, parse};
+use simulator::Event;
+use simulator::transcript::{Command, check, play};
 
 use crate::pair::words;
 
@@ -38,10 +39,10 @@ fn exchanges(text: &str) -> Vec<(&str, Vec<&str>)> {
 #[test]
 fn the_engine_gives_the_printed_replies() {
     for (path, text) in transcripts() {
-        assert_eq!(repl::check(&text, 1_800_000_000_000), (exchanges(&text).len(), vec![]), "{path:?}");
+        assert_eq!(check(&text, 1_800_000_000_000), (exchanges(&text).len(), vec![]), "{path:?}");
     }
     for (path, text) in lessons() {
-        let (compared, wrong) = repl::check(&text, 1_800_000_000_000);
+        let (compared, wrong) = check(&text, 1_800_000_000_000);
         assert!(compared > 0 && wrong.is_empty(), "{path:?}: {wrong:#?}");
     }
 }
@@ -77,7 +78,7 @@ fn the_reference_s_examples_are_true() {
     let folder = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../tutorials/reference")).unwrap();
     for path in folder.map(|entry| entry.unwrap().path()).filter(|path| path.is_file()) {
         let examples = std::fs::read_to_string(&path).unwrap();
-        assert_eq!(repl::check(&examples, 1_800_000_000_000).1, [], "{path:?}");
+        assert_eq!(check(&examples, 1_800_000_000_000).1, [], "{path:?}");
         if !path.ends_with("redis-8.10.redis") {
             real_redis_agrees_on(&examples);
         }
@@ -109,8 +110,9 @@ fn real_redis_gives_each_lesson_s_replies() {
 }
 
 pub fn real_redis_follows(text: &str, path: &Path) {
-    let mut shadow = Shadow { redis: Redis::start(), clients: Default::default(), blocked: Vec::new() };
-    repl::play(text, 1_800_000_000_000, &mut |happening| shadow.follow(happening, path));
+    let mut shadow =
+        Shadow { redis: Redis::start(), clients: Default::default(), blocked: Vec::new(), skip_left: 0 };
+    play(text, 1_800_000_000_000, &mut |event| shadow.follow(event, path));
     std::mem::take(&mut shadow.clients).into_values().for_each(|connection| hang_up(connection, path));
 }
 
@@ -123,20 +125,29 @@ struct Shadow {
     redis: Redis,
     clients: BTreeMap<ClientId, Connection>,
     blocked: Vec<ClientId>,
+    skip_left: i64,
 }
 
 impl Shadow {
-    fn follow(&mut self, happening: Happening, path: &Path) {
-        match happening {
-            Happening::Sent(_, _, Some(exchange), _) if exchange.is_only_here => {}
-            Happening::Sent(client, words, exchange, reply) => {
-                let connection = self.clients.entry(client).or_insert_with(|| self.redis.connect());
-                connection.send(words);
-                let Some(reply) = reply else {
-                    self.blocked.push(client);
-                    return self.await_blocked();
-                };
-                let name = words[0].to_ascii_uppercase();
+    fn follow(&mut self, event: &Event<Command>, path: &Path) {
+        let is_only_here = |command: &Command| command.exchange.as_ref().is_some_and(|it| it.is_only_here);
+        match *event {
+            Event::Sent { ref request, .. } | Event::Replied { ref request, .. }
+                if is_only_here(&request.batch) => {}
+            Event::Sent { client, ref request } => {
+                self.clients
+                    .entry(client)
+                    .or_insert_with(|| self.redis.connect())
+                    .send(&request.words().unwrap());
+            }
+            Event::Blocked { client, .. } => {
+                self.blocked.push(client);
+                self.await_blocked();
+            }
+            Event::Replied { client, ref request, reply: Some(ref reply), wait: None, .. } => {
+                let (connection, exchange) =
+                    (self.clients.get_mut(&client).unwrap(), request.batch.exchange.as_ref());
+                let name = request.words().unwrap()[0].to_ascii_uppercase();
                 let place = format!("{path:?}, line {:?}", exchange.map(|exchange| exchange.line));
                 for ours in Wire::each_of(reply) {
                     let real = connection.receive();
@@ -148,24 +159,30 @@ impl Shadow {
                     }
                 }
             }
-            Happening::Pushed(client, message) => {
+            Event::Pushed { client, ref message, .. } => {
                 let real = self.clients.get_mut(&client).unwrap().receive();
-                assert_eq!(Wire::from(message.clone()), real, "{path:?}");
+                assert_eq!(Wire::from((**message).clone()), real, "{path:?}");
             }
-            Happening::Unblocked(client, reply) => {
+            Event::Replied { client, reply: Some(ref reply), .. } => {
                 self.blocked.retain(|&other| other != client);
                 assert_eq!(
-                    Wire::from(reply.clone()),
+                    Wire::from((**reply).clone()),
                     self.clients.get_mut(&client).unwrap().receive(),
                     "{path:?}"
                 );
             }
-            Happening::Left(client) => {
+            Event::Disconnected { client } | Event::WaitCancelled { client, .. } => {
                 self.clients.remove(&client).into_iter().for_each(|connection| hang_up(connection, path));
                 self.blocked.retain(|&other| other != client);
                 self.await_blocked();
             }
-            Happening::Skipped(millis) => self.shorten_lifetimes(millis),
+            Event::Skipped { millis } => self.skip_left = millis,
+            // A wait takes its real time.
+            Event::ClockMoved { millis, .. } if self.skip_left > 0 => {
+                self.skip_left -= millis;
+                self.shorten_lifetimes(millis);
+            }
+            _ => {}
         }
     }
 

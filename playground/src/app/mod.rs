@@ -16,15 +16,16 @@ use crate::classroom::draft::Draft;
 use crate::classroom::gradebook::Gradebook;
 use crate::classroom::library::Library;
 use crate::history::History;
-use crate::picture::Detail;
 use crate::presenter::Presenter;
+use crate::record::Input;
 use crate::saving::Storages;
 use crate::saving::fault::{self, Fault};
 use crate::session::Session;
-use crate::stage::Viewport;
 use crate::switches::{Switch, Switches};
-use crate::timeline::Input;
+use crate::workspace::Workspace;
 use crate::{Action, Progress, Route, SANDBOX};
+use diagram::Detail;
+use diagram::Viewport;
 
 pub struct App {
     pack: Pack,
@@ -63,7 +64,7 @@ impl App {
     /// No saved work that a browser could hold is longer.
     pub const FILE_BYTES: usize = 32 * MEGABYTE;
     /// So many files, or links in one, open at once.
-    pub const FILE_LIMIT: usize = 500;
+    pub const FILE_LIMIT: usize = crate::classroom::link::FILE_LIMIT;
 
     /// Nothing runs until the first action.
     pub fn new(pack: Pack, lesson: &str, viewport: Viewport, storages: Storages, now: Millis) -> Self {
@@ -111,14 +112,18 @@ impl App {
         if let Some(draft) =
             self.draft.as_mut().filter(|_| self.session.player.is_none() && !self.session.timeline.is_busy())
         {
-            draft.follow(self.session.started_at(), self.session.timeline.desk.minutes.count);
+            draft
+                .follow(self.session.started_at(), self.session.timeline.workspace.observers.recording.count);
         }
         if let Some(draft) = &self.next_draft {
             self.typed.clone_from(draft);
         }
         self.session.preview(&self.typed);
-        if let Some(achievement) =
-            self.session.player.as_ref().and_then(|player| player.achievement(&self.session.timeline.desk))
+        if let Some(achievement) = self
+            .session
+            .player
+            .as_ref()
+            .and_then(|player| player.achievement(&self.session.timeline.workspace))
         {
             self.progress.add(&self.session.lesson, achievement, &*self.storages.browser);
         }
@@ -191,17 +196,19 @@ impl App {
                 session.details = Some(session.detail(self.viewport) != Detail::Everything)
             }
             Action::Toggle(switch) => self.switches.toggle(switch, &*self.storages.browser),
-            Action::Focus(key) => session.timeline.desk.stage.set_focus(key),
+            Action::Focus(key) => session.timeline.workspace.observers.stage.set_focus(key),
             Action::SetZoom(zoom) => session.zoom = Some(zoom),
             Action::Filter(text) => session.filter = text,
             Action::GoTo(key, index) => {
-                let desk = &mut session.timeline.desk;
-                if !desk.stage.go_to(&key, index, &desk.engine) {
+                let Workspace { simulator, observers, .. } = &mut session.timeline.workspace;
+                if !observers.stage.go_to(&key, index, simulator.database_of(observers.active)) {
                     session.note(Text::IndexOutOfRange);
                 }
             }
-            Action::PointAt(line) => session.timeline.desk.stage.point_at(line),
-            Action::ShowMoment(key, moment) => session.timeline.desk.stage.show_moment(&key, moment),
+            Action::PointAt(line) => session.timeline.workspace.observers.stage.point_at(line),
+            Action::ShowMoment(key, moment) => {
+                session.timeline.workspace.observers.stage.show_step(&key, moment)
+            }
 
             Action::StartAfresh => {
                 self.epoch += 1;

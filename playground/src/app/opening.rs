@@ -6,11 +6,11 @@ use tutorials::{Flaw, Text};
 
 use super::{App, known_or_first};
 use crate::classroom::{backup, hand_in, link};
-use crate::desk::Note;
 use crate::presenter::Presenter;
 use crate::saving::format::{self, Work};
 use crate::session::{Notice, Session};
 use crate::{Route, SANDBOX};
+use tutor::Note;
 
 /// A file's name, and its text or why it has none.
 pub type File = (String, Result<String, Text>);
@@ -59,8 +59,8 @@ impl App {
             }
         }
         if !wanted.is_empty() && wanted != lesson {
-            let desk = &mut self.session.timeline.desk;
-            desk.seat(desk.active).log.note(Note::plain(Text::NoSuchLesson));
+            let workspace = &mut self.session.timeline.workspace;
+            workspace.log(workspace.active()).note(Note::plain(Text::NoSuchLesson));
         }
     }
 

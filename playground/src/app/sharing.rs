@@ -34,7 +34,7 @@ impl App {
             Some(stored_lesson) if lesson.body.is_homework => self.homework_parcel(&stored_lesson.source()),
             Some(stored_lesson) => self.parcel("quicklist-lesson.redis", stored_lesson.source()),
             None => {
-                let position = self.session.timeline.desk.taken.len();
+                let position = self.session.timeline.workspace.steps.len();
                 let mut names = lesson.body.steps.iter().skip(position).map(|step| step.name.as_str());
                 let step = names.find(|name| !name.is_empty()).unwrap_or("end");
                 let step = if position == 0 { "" } else { step }.into();
@@ -105,7 +105,11 @@ impl App {
     /// All that has run here. Its replies are left out if finding them would stall the page.
     pub fn transcript(&self) -> String {
         let text = self.bare_transcript();
-        if own::is_quick(&text) { repl::with_replies(&text, self.session.started_at()) } else { text }
+        if own::is_quick(&text) {
+            simulator::transcript::with_replies(&text, self.session.started_at())
+        } else {
+            text
+        }
     }
 
     /// `None` past the limit of commands.
@@ -117,7 +121,7 @@ impl App {
     fn bare_transcript(&self) -> String {
         let mut writer = Writer::after(1);
         writer.caption(self.lesson().map_or(self.pack.text(Text::Sandbox), |lesson| &lesson.title));
-        transcript::write(&self.session.timeline.desk.minutes.since(0), &mut writer, false);
+        transcript::write(&self.session.timeline.workspace.observers.recording.since(0), &mut writer, false);
         writer.text
     }
 }

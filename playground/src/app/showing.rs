@@ -3,11 +3,12 @@
 use tutorials::{Ask, Lesson, Pack};
 
 use super::App;
-use crate::picture::{Look, Style};
 use crate::route::SHARED;
 use crate::saving::copies;
-use crate::stage::{Opened, Stage};
+use crate::stage::Stage;
 use crate::{ClientStatus, Controls, Goal, Gradebook, Log, Panel, Progress, Route, Saved, Switch};
+use diagram::Opened;
+use diagram::{Look, Style};
 
 impl App {
     pub fn gradebook(&self) -> &Gradebook {
@@ -59,7 +60,7 @@ impl App {
 
     /// `None` in the sandbox.
     pub fn panel(&self) -> Option<Panel> {
-        let panel = Panel::of(self.session.player.as_ref()?, &self.session.timeline.desk, &self.pack);
+        let panel = Panel::of(self.session.player.as_ref()?, &self.session.timeline.workspace, &self.pack);
         Some(Panel {
             is_outcome_alone: self.viewport.is_projected && self.presenter.shows_outcome(&panel),
             ..panel
@@ -72,7 +73,8 @@ impl App {
 
     /// In order of number.
     pub fn clients(&self) -> impl Iterator<Item = (ClientStatus, &Log)> {
-        self.session.timeline.desk.seats.iter().map(|seat| (self.session.status(seat), &seat.log))
+        let terminals = self.session.timeline.workspace.observers.terminals.by_client.iter();
+        terminals.map(|(&client, terminal)| (self.session.status(client, terminal), &terminal.log))
     }
 
     pub fn controls(&self) -> Controls {
@@ -88,7 +90,7 @@ impl App {
     pub fn hint(&self, line: &str) -> tutor::Hint {
         // A step that asks for its words must not offer them.
         let step = self.session.present_step().filter(|step| !matches!(step.ask, Ask::Fill(_) | Ask::Write));
-        tutor::hint(line, self.session.timeline.desk.database(), step.map_or(&[], |step| &step.words))
+        tutor::hint(line, self.session.timeline.workspace.database(), step.map_or(&[], |step| &step.words))
     }
 
     /// Those that hold this text, newest first.
@@ -105,23 +107,23 @@ impl App {
     }
 
     pub fn stage(&self) -> &Stage {
-        &self.session.timeline.desk.stage
+        &self.session.timeline.workspace.observers.stage
     }
 
     pub fn look(&self) -> Look<'_> {
-        let engine = &self.session.timeline.desk.engine;
+        let engine = self.session.timeline.workspace.server();
         let style = Style {
             viewport: self.viewport,
             detail: self.session.detail(self.viewport),
             zoom: self.session.shown_zoom(),
             fill: engine.fill(),
         };
-        Look { pack: &self.pack, style, now: engine.now() }
+        Look { strings: &self.pack, style, now: engine.now() }
     }
 
     /// The value behind a cell that cuts it short.
     pub fn open_value(&self, key: &[u8], item: usize) -> Option<Opened> {
-        self.stage().open(key, item, &self.session.timeline.desk.engine)
+        self.stage().open(key, item, self.session.timeline.workspace.database())
     }
 
     /// The other work on this lesson that the browser keeps.

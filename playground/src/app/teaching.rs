@@ -1,7 +1,8 @@
 //! A teacher's actions, and the editor of their draft.
 
 use engine::{Millis, Reply};
-use repl::Happening;
+use repl::Answer;
+use simulator::transcript::{compare, play};
 use tutorials::{Flaw, Text, own};
 
 use super::App;
@@ -52,12 +53,13 @@ impl App {
         let newer = Draft::load(&*self.storages.browser).filter(is_newer);
         let is_stale = newer.is_some();
         let mut draft = newer.or(self.draft.take()).unwrap_or_default();
-        let minutes = Some(&self.session.timeline.desk.minutes).filter(|_| self.session.player.is_none());
-        let count = minutes.map_or(0, |minutes| minutes.count);
-        if minutes.is_some() {
+        let recording = Some(&self.session.timeline.workspace.observers.recording)
+            .filter(|_| self.session.player.is_none());
+        let count = recording.map_or(0, |recording| recording.count);
+        if recording.is_some() {
             draft.follow(self.session.started_at(), count);
         }
-        let all = || self.session.timeline.desk.minutes.since(0);
+        let all = || self.session.timeline.workspace.observers.recording.since(0);
         let mut outcome = Ok(());
         match teaching {
             Teaching::Edit(text) if !is_stale => draft.text = text,
@@ -84,7 +86,7 @@ impl App {
     /// Homework keeps its solutions to itself.
     fn source_of_lesson(&self) -> Option<String> {
         let lesson = self.lesson().filter(|lesson| !lesson.body.is_homework)?;
-        let written = || repl::with_replies(&own::write(lesson), self.session.started_at());
+        let written = || simulator::transcript::with_replies(&own::write(lesson), self.session.started_at());
         Some(self.library.find(&lesson.id).map_or_else(written, |stored_lesson| stored_lesson.source()))
     }
 
@@ -118,11 +120,12 @@ impl App {
         let recorded = self
             .session
             .timeline
-            .desk
-            .minutes
+            .workspace
+            .observers
+            .recording
             .since(draft.taken)
             .iter()
-            .filter(|minute| draft::is_own_doing(minute))
+            .filter(|recorded| draft::is_own_doing(recorded))
             .count();
         Some(Editing {
             text: &draft.text,
@@ -134,18 +137,16 @@ impl App {
     pub fn review(&self, source: &str) -> Result<Review, Flaw> {
         let lesson = own::read(source, &self.pack)?;
         let named = lesson.body.steps.iter().filter(|step| !step.name.is_empty()).count();
-        let mut first_error = None;
-        let (_, wrong) = repl::play(source, self.session.started_at(), &mut |happening| {
-            if let Happening::Sent(_, _, Some(exchange), Some(reply @ Reply::Error(_))) = happening
-                && exchange.printed.is_empty()
-            {
-                first_error.get_or_insert((
-                    exchange.line,
-                    Text::GivesError,
-                    repl::print(reply, repl::Style::Readable),
-                ));
-            }
+        let answers = play(source, self.session.started_at(), &mut |_| {});
+        let first_error = answers.iter().find_map(|(exchange, answer)| {
+            let Some(Answer::Replies(replies)) = answer.as_ref().filter(|_| exchange.printed.is_empty())
+            else {
+                return None;
+            };
+            let error = replies.iter().find(|reply| matches!(reply, Reply::Error(_)))?;
+            Some((exchange.line, Text::GivesError, repl::print(error, repl::Style::Readable)))
         });
+        let (_, wrong) = compare(&answers);
         let warning =
             wrong.into_iter().next().map(|wrong| (wrong.line, Text::TrueReply, wrong.actual)).or(first_error);
         Ok(Review { steps: named - lesson.exercises.len(), exercises: lesson.exercises.len(), warning })

@@ -1,14 +1,15 @@
 //! The lesson that a teacher is writing, and what it takes from the sandbox.
 
-use engine::{Millis, find_command};
+use engine::{Command, Millis, Trait, find_command};
 use repl::transcript::{Content, parse};
+use simulator::Event;
 use tutorials::own::{self, Writer};
 use tutorials::{Answer, Pack, Text};
 
 use super::{merging, transcript};
 use crate::Storage;
-use crate::desk::Minute;
-use crate::timeline::Kind;
+use crate::record::{Job, JobKind};
+use crate::recording::Recorded;
 
 pub(crate) const NAME: &str = "quicklist.draft";
 const HEADER: &str = "quicklist-draft 1";
@@ -18,7 +19,7 @@ pub(crate) struct Draft {
     pub text: String,
     /// When the sandbox that it records began.
     pub sandbox: Millis,
-    /// So many of that sandbox's minutes have been dealt with, and so many are in the steps.
+    /// So many of that sandbox's recorded events have been dealt with, and so many are in the steps.
     pub taken: usize,
     pub in_steps: usize,
     /// Storage has refused its last change.
@@ -49,14 +50,14 @@ impl Draft {
     }
 
     /// Notices a new sandbox, and undone steps.
-    pub fn follow(&mut self, sandbox: Millis, minutes: usize) {
-        let known = if std::mem::replace(&mut self.sandbox, sandbox) == sandbox { minutes } else { 0 };
+    pub fn follow(&mut self, sandbox: Millis, count: usize) {
+        let known = if std::mem::replace(&mut self.sandbox, sandbox) == sandbox { count } else { 0 };
         self.taken = self.taken.min(known);
         self.in_steps = self.in_steps.min(self.taken);
     }
 
-    /// The new minutes become steps, after those that it has and before its exercises.
-    pub fn take_steps(&mut self, minutes: &[Minute], pack: &Pack, now: Millis) -> Result<(), Text> {
+    /// The new events become steps, after those that it has and before its exercises.
+    pub fn take_steps(&mut self, recording: &[Recorded], pack: &Pack, now: Millis) -> Result<(), Text> {
         let items = parse(&self.text);
         let is_exercise = |words: &[&str]| matches!(words, ["exercise" | "quiz", ..]);
         let steps = items
@@ -66,18 +67,18 @@ impl Draft {
         let has_commands = items[..count].iter().any(|item| matches!(item.content, Content::Exchange { .. }));
 
         let mut writer = Writer::after(client);
-        let known = writes_of(&minutes[..self.in_steps], now)?.len();
+        let known = writes_of(&recording[..self.in_steps], now)?.len();
         let flush = (has_commands && self.in_steps == 0).then(|| "FLUSHALL".to_string());
         let setup: Vec<String> = flush
             .into_iter()
-            .chain(writes_of(&minutes[..self.taken], now)?.into_iter().skip(known))
+            .chain(writes_of(&recording[..self.taken], now)?.into_iter().skip(known))
             .collect();
         if !setup.is_empty() {
             writer.line("");
             writer.turn_to(1);
             writer.commands("setup", &setup);
         }
-        transcript::write(&minutes[self.taken..], &mut writer, true);
+        transcript::write(&recording[self.taken..], &mut writer, true);
 
         let end = items.get(count).map_or(usize::MAX, |exercise| exercise.line - 1);
         let lines: Vec<&str> = repl::lines(&self.text).collect();
@@ -85,25 +86,24 @@ impl Draft {
         let (before, after) = lines.split_at(old_lines);
         self.adopt(&before.join("\n"), &format!("{}\n{}", writer.text, after.join("\n")), pack, now)?;
         self.drop_idle_skips(old_lines, now);
-        (self.taken, self.in_steps) = (minutes.len(), minutes.len());
+        (self.taken, self.in_steps) = (recording.len(), recording.len());
         Ok(())
     }
 
     /// The present data becomes an exercise's goal, and the new commands its solution. With none, all are.
-    pub fn take_goal(&mut self, minutes: &[Minute], pack: &Pack, now: Millis) -> Result<(), Text> {
-        let first = minutes.iter().position(is_own_doing).ok_or(Text::NothingRecorded)?;
+    pub fn take_goal(&mut self, recording: &[Recorded], pack: &Pack, now: Millis) -> Result<(), Text> {
+        let first = recording.iter().position(is_own_doing).ok_or(Text::NothingRecorded)?;
         let start =
-            if minutes[self.taken..].iter().any(is_own_doing) { self.taken.max(first) } else { first };
+            if recording[self.taken..].iter().any(is_own_doing) { self.taken.max(first) } else { first };
         let (mut solution, mut changes_data) = (Answer::new(), false);
-        for minute in &minutes[start..] {
-            match minute {
-                Minute::Job(record, place, times) if transcript::is_command(&record.jobs[*place]) => {
-                    let words = &record.jobs[*place].words;
+        for recorded in &recording[start..] {
+            match &recorded.event {
+                Event::Sent { client, request } if transcript::is_command(Job::of(request)) => {
+                    let words = &Job::of(request).words;
                     changes_data |= find_command(words).is_some_and(|command| command.writes);
-                    solution.push((record.client.0, transcript::line_of(words, *times)));
+                    solution.push((client.0, transcript::line_of(words, recorded.times)));
                 }
-                Minute::Pass(_) => {}
-                _ if is_own_doing(minute) => return Err(Text::OnlyCommands),
+                _ if is_own_doing(recorded) => return Err(Text::OnlyCommands),
                 _ => {}
             }
         }
@@ -117,10 +117,10 @@ impl Draft {
             clients.map_or_else(String::new, |clients| format!(" clients={clients}"))
         ));
         writer.caption(pack.text(Text::ReachGoal));
-        writer.commands("setup", &writes_of(&minutes[..start], now)?);
+        writer.commands("setup", &writes_of(&recording[..start], now)?);
         writer.answer("solution", &solution);
         self.adopt(&self.text.clone(), &writer.text, pack, now)?;
-        self.taken = minutes.len();
+        self.taken = recording.len();
         Ok(())
     }
 
@@ -133,7 +133,7 @@ impl Draft {
             !step.trim_start_matches(['#', ' ', '\n']).starts_with("@do skip") || step.contains("\n>")
         };
         let brief = old.to_string() + &new.split_inclusive("\n\n").filter(is_kept).collect::<String>();
-        if !self.text.contains("@do repeat") && repl::check(&brief, now).1.is_empty() {
+        if !self.text.contains("@do repeat") && simulator::transcript::check(&brief, now).1.is_empty() {
             self.text = brief;
         }
     }
@@ -145,31 +145,30 @@ impl Draft {
             if start.trim().is_empty() { &title } else { start.trim_end() },
             rest.trim_end()
         );
-        own::is_quick(&text).then(|| self.text = repl::with_replies(&text, now)).ok_or(Text::FlawLimit)
+        own::is_quick(&text)
+            .then(|| self.text = simulator::transcript::with_replies(&text, now))
+            .ok_or(Text::FlawLimit)
     }
 }
 
 /// As against the page's setup, a remark, or time.
-pub fn is_own_doing(minute: &Minute) -> bool {
-    match minute {
-        Minute::Job(record, place, _) => {
-            matches!(record.jobs[*place].kind, Kind::Command | Kind::Quiet | Kind::Fill)
+pub fn is_own_doing(recorded: &Recorded) -> bool {
+    match &recorded.event {
+        Event::Sent { request, .. } => {
+            matches!(Job::of(request).kind, JobKind::Command | JobKind::Quiet | JobKind::Fill)
         }
-        _ => !matches!(minute, Minute::Pass(_)),
+        event => !matches!(event, Event::ClockMoved { .. }),
     }
 }
 
 /// Lines that make the same data and settings on one connection.
-fn writes_of(minutes: &[Minute], now: Millis) -> Result<Vec<String>, Text> {
-    // No time passes in a setup, so a fifth client listens for the keys that it must delete instead.
+fn writes_of(recording: &[Recorded], now: Millis) -> Result<Vec<String>, Text> {
+    // No time passes in a setup, so a further client listens for the keys that it must delete instead.
     let mut writer = Writer::after(1);
     writer.turn_to(merging::EXPIRY_LISTENER.0);
     writer.line("> CONFIG SET notify-keyspace-events Ex\n> PSUBSCRIBE __keyevent@*__:expired");
-    transcript::write(minutes, &mut writer, false);
-    let matters = |command: &engine::Command| {
-        command.writes
-            || ["config|set", "select", "multi", "exec", "discard", "himport|prepare"].contains(&command.name)
-    };
+    transcript::write(recording, &mut writer, false);
+    let matters = |command: &Command| command.writes || command.has_trait(Trait::ShapesWrites);
     let commands = own::is_quick(&writer.text).then(|| merging::on_one_connection(&writer.text, now));
     let commands = commands.ok_or(Text::FlawLimit)?.into_iter().skip(1).map(|(words, _)| words);
     Ok(commands

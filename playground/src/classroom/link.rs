@@ -11,6 +11,8 @@ use crate::saving::format;
 const VERSION: &str = "1";
 /// Mail and chat programs cut longer links.
 pub const LINK_BYTES: usize = 16_000;
+/// So many files, or links in one, open at once.
+pub const FILE_LIMIT: usize = 500;
 const WRAPPED_LINES: usize = 300;
 pub const UNPACKED_BYTES: usize = 1_000_000;
 
@@ -64,7 +66,7 @@ pub fn find_all(text: &str) -> Vec<(Route, Result<String, Text>)> {
         .skip(1)
         .filter(|rest| rest.starts_with('l'))
         .filter_map(route_at_start)
-        .take(crate::App::FILE_LIMIT)
+        .take(FILE_LIMIT)
         .collect()
 }
 

@@ -1,10 +1,11 @@
-//! Replays a student's work on a desk of its own, and judges it as the page did. No verdict is taken on trust.
+//! Replays a student's work on a workspace of its own, and judges it as the page did. No verdict is taken on trust.
 
 use tutorials::{Ask, Lesson};
 
 use crate::lesson::{Player, Standing};
+use crate::record::{Input, Record};
 use crate::saving::format::Work;
-use crate::timeline::{Input, Record, Timeline};
+use crate::timeline::Timeline;
 
 const KEPT_COMMANDS: usize = 12;
 
@@ -42,7 +43,7 @@ impl Marker {
     /// Gives the marks at the end. If `has_time` says no first, call it again.
     pub fn work(&mut self, has_time: &mut dyn FnMut() -> bool) -> Option<Vec<Mark>> {
         loop {
-            let (applied, position) = (self.timeline.applied(), self.timeline.desk.taken.len());
+            let (applied, position) = (self.timeline.applied(), self.timeline.workspace.steps.len());
             if !self.timeline.work_once(Some(&self.player)) {
                 return Some(self.marks[self.marks.len() - self.exercises..].into());
             }
@@ -71,8 +72,7 @@ impl Marker {
                 if !std::mem::replace(&mut self.is_trying, true) {
                     (mark.tries, mark.commands) = (mark.tries + 1, Vec::new());
                 }
-                let shown =
-                    commands.map(|job| crate::picture::shortened(repl::join(&job.words).as_bytes(), 120));
+                let shown = commands.map(|job| diagram::shortened(repl::join(&job.words).as_bytes(), 120));
                 mark.commands.extend(shown.take(KEPT_COMMANDS - mark.commands.len()));
             }
             _ => {}
@@ -80,12 +80,12 @@ impl Marker {
     }
 
     fn judge(&mut self) {
-        let desk = &self.timeline.desk;
+        let workspace = &self.timeline.workspace;
         // A start that is not the homework's own could have been the goal already.
-        let is_true_start = desk.taken.last().is_some_and(|start| !start.differed);
-        let mark = self.marks.get_mut(desk.taken.len()).filter(|mark| !mark.is_solved);
-        if let Some(mark) = mark.filter(|_| is_true_start && !desk.seats.iter().any(|seat| seat.can_run())) {
-            self.player.follow_attempt(desk);
+        let is_true_start = workspace.steps.last().is_some_and(|start| !start.differed);
+        let mark = self.marks.get_mut(workspace.steps.len()).filter(|mark| !mark.is_solved);
+        if let Some(mark) = mark.filter(|_| is_true_start && workspace.simulator.runnable().is_none()) {
+            self.player.follow_attempt(workspace);
             mark.is_solved = matches!(self.player.attempt.standing, Standing::Solved(_));
         }
     }

@@ -1,10 +1,13 @@
 //! What several clients did, as one connection would do it.
 
 use engine::{ClientId, Map, Millis, Reply, Words, find_command};
-use repl::Happening;
+use simulator::Event;
+use simulator::transcript::{Command, play};
 
-/// If this client subscribes to expiries, each becomes a DEL. The page has only four.
-pub const EXPIRY_LISTENER: ClientId = ClientId(5);
+use crate::record::CLIENT_LIMIT;
+
+/// If this client subscribes to expiries, each becomes a DEL.
+pub const EXPIRY_LISTENER: ClientId = ClientId(u32::MAX);
 
 #[derive(Default)]
 struct Connection {
@@ -25,7 +28,10 @@ struct Merger {
 /// A wait stands where it was served, and one that got nothing is dropped. A transaction stands at its end.
 pub fn on_one_connection(transcript: &str, now: Millis) -> Vec<(Words, i64)> {
     let mut merger = Merger::default();
-    repl::play(transcript, now, &mut |happening| merger.hear(happening));
+    // A wait that is still open passes at the end, and the turns in that time have yet to be taken.
+    let end: String =
+        (1..=CLIENT_LIMIT).map(|client| format!("\n# @client {client}\n# @do end-repeat")).collect();
+    play(&format!("{transcript}{end}"), now, &mut |event| merger.observe(event));
     // Every write would now spoil the watches of all.
     if merger.clients.len() > 1 {
         merger.commands.retain(|(words, _)| name_of(words) != "watch");
@@ -44,19 +50,25 @@ fn selected(words: &Words) -> Option<i64> {
 }
 
 impl Merger {
-    fn hear(&mut self, happening: Happening) {
-        match happening {
-            // It was refused for coming from a subscriber, which the one connection never is.
-            Happening::Sent(.., Some(Reply::Error(error)))
-                if error.message.starts_with(b"ERR Can't execute") => {}
-            Happening::Sent(id, words, _, reply) => self.hear_command(id, words.clone(), reply),
-            Happening::Unblocked(id, reply) => {
+    fn observe(&mut self, event: &Event<Command>) {
+        match *event {
+            Event::Blocked { client, ref request } => {
+                self.merge(client, request.words().unwrap_or_default().into(), None)
+            }
+            Event::Replied { client, ref request, ref reply, wait: None, .. } => match reply.as_deref() {
+                // It was refused for coming from a subscriber, which the one connection never is.
+                Some(Reply::Error(error)) if error.message.starts_with(b"ERR Can't execute") => {}
+                reply => self.merge(client, request.words().unwrap_or_default().into(), reply),
+            },
+            Event::Replied { client: id, reply: Some(ref reply), .. } => {
                 let served = self.clients.entry(id).or_default().waiting.take();
-                let has_got = !matches!(reply, Reply::Error(_)) && !reply.is_nil();
+                let has_got = !matches!(**reply, Reply::Error(_)) && !reply.is_nil();
                 self.send(id, Vec::from_iter(served.filter(|_| has_got)));
             }
-            Happening::Left(id) => _ = self.clients.insert(id, Connection::default()),
-            Happening::Pushed(id @ EXPIRY_LISTENER, message) => {
+            Event::Disconnected { client } | Event::WaitCancelled { client, .. } => {
+                _ = self.clients.insert(client, Connection::default())
+            }
+            Event::Pushed { client: id @ EXPIRY_LISTENER, ref message, .. } => {
                 if let Some([_, _, Reply::Bulk(channel), Reply::Bulk(key)]) = message.items() {
                     let digits: Vec<u8> = channel.iter().copied().filter(u8::is_ascii_digit).collect();
                     self.clients.entry(id).or_default().database =
@@ -64,11 +76,11 @@ impl Merger {
                     self.send(id, vec![vec!["DEL".into(), key.to_vec()]]);
                 }
             }
-            Happening::Skipped(_) | Happening::Pushed(..) => {}
+            _ => {}
         }
     }
 
-    fn hear_command(&mut self, id: ClientId, words: Words, reply: Option<&Reply>) {
+    fn merge(&mut self, id: ClientId, words: Words, reply: Option<&Reply>) {
         let (client, has_failed) =
             (self.clients.entry(id).or_default(), matches!(reply, Some(Reply::Error(_))));
         let can_wait = find_command(&words).is_some_and(|command| command.has_flag(engine::Flag::Blocking));

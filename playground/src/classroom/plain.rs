@@ -1,15 +1,11 @@
 //! Work as commands for one connection of real redis-cli, to a server that other people use too.
 
-use engine::{Command, Group, Map, Millis, Words, find_command};
+use engine::{Command, Map, Millis, Words, find_command};
 
 use super::merging::on_one_connection;
 
-/// Of the commands that are about a connection or a server, these touch nobody else.
-const HARMLESS: [&str; 9] =
-    ["ping", "echo", "select", "hello", "dbsize", "time", "info", "config|get", "memory|usage"];
-
-/// In seconds. Other data on the real server must not make a wait last for ever.
-const LONGEST_WAIT: u32 = 5;
+/// Other data on the real server must not make a wait last for ever.
+const LONGEST_WAIT: Millis = 5000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct PlainExport {
@@ -29,16 +25,16 @@ pub fn export(transcript: &str, now: Millis) -> PlainExport {
     for (mut words, database) in on_one_connection(transcript, now) {
         let known = find_command(&words);
         // What the playground lacks did nothing here, and might do anything there.
-        let Some(command) =
-            known.filter(|command| is_safe(command) && (command.name != "hello" || words.len() <= 2))
-        else {
+        let Some(command) = known.filter(|command| {
+            command.is_safe_on_a_shared_server() && (command.name != "hello" || words.len() <= 2)
+        }) else {
             left_out.insert(known.map_or_else(|| repl::visible(&words[0]), Command::title), ());
             continue;
         };
         line += 1;
         bound_wait(command, &mut words);
         export.text += &(repl::join(&words) + "\n");
-        export.newer_lines.extend((command.since == "8.10.0").then_some(line));
+        export.newer_lines.extend(command.needs_newer_redis().then_some(line));
         for (key, database) in written_keys(command, &words, database) {
             let key = repl::join(&[key]);
             overwritten.insert(if database == 0 { key } else { format!("[{database}] {key}") }, ());
@@ -65,25 +61,8 @@ fn written_keys<'a>(command: &Command, words: &'a Words, own: i64) -> Vec<(&'a [
 }
 
 fn bound_wait(command: &Command, words: &mut Words) {
-    let (place, per_second) = match command.syntax.split(' ').position(|part| part == "timeout") {
-        Some(_) if command.syntax.ends_with("timeout") => (Some(words.len() - 1), 1),
-        Some(place) => (Some(place + 1), 1),
-        None => {
-            (words.iter().position(|word| word.eq_ignore_ascii_case(b"BLOCK")).map(|place| place + 1), 1000)
-        }
-    };
-    let is_zero = |word: &&mut Vec<u8>| word.contains(&b'0') && word.iter().all(|byte| b"0.".contains(byte));
-    if let Some(timeout) = place
-        .and_then(|place| words.get_mut(place))
-        .filter(|it| command.has_flag(engine::Flag::Blocking) && is_zero(it))
-    {
-        *timeout = (LONGEST_WAIT * per_second).to_string().into();
+    let is_zero = |word: &[u8]| word.contains(&b'0') && word.iter().all(|byte| b"0.".contains(byte));
+    if let Some((place, unit)) = command.timeout_in(words).filter(|&(place, _)| is_zero(&words[place])) {
+        words[place] = (LONGEST_WAIT / unit).to_string().into();
     }
-}
-
-fn is_safe(command: &Command) -> bool {
-    let is_about_server =
-        matches!(command.group, Group::Connection | Group::Server | Group::Cluster | Group::Scripting);
-    // A subscription would make the one connection refuse all that follows.
-    (!is_about_server || HARMLESS.contains(&command.name)) && !command.name.ends_with("subscribe")
 }

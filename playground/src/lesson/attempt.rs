@@ -5,20 +5,18 @@ use std::rc::Rc;
 use engine::{ClientId, DATABASES};
 use tutorials::{Ask, Exercise};
 
-use super::goal::Place;
-use super::{
-    Goal, Holding, Player, Taken, log_ends, logged_since, pass_wait, replies_since, run_seat, unrecorded,
-};
-use crate::Content;
-use crate::desk::Desk;
+use super::goal::DatabaseKey;
+use super::{Goal, Holding, Player};
 use crate::progress::Achievement;
-use crate::timeline::{Input, Job};
+use crate::record::{Input, Job, Record};
+use crate::responses::Response;
+use crate::workspace::{StepResult, Workspace};
 
 #[derive(Default)]
 pub(crate) struct Attempt {
     /// The step's place, and the step that started it. Trying again makes a new one.
     position: usize,
-    start: Option<Rc<Taken>>,
+    start: Option<Rc<StepResult>>,
     /// So many have been asked for. One more than there are shows the solution.
     pub hints: usize,
     pub standing: Standing,
@@ -42,15 +40,15 @@ pub(crate) enum Standing {
 }
 
 struct Ending {
-    keys: Vec<(Place, Holding)>,
-    last_reply: Option<String>,
+    keys: Vec<(DatabaseKey, Holding)>,
+    last_reply: Option<Response>,
     /// Since the start, and since it parted from the solution. If not, a right route has that data too.
     changes_data: bool,
 }
 
 impl Player {
-    pub fn follow_attempt(&mut self, desk: &Desk) {
-        let (position, start) = (desk.taken.len(), desk.taken.last());
+    pub fn follow_attempt(&mut self, workspace: &Workspace) {
+        let (position, start) = (workspace.steps.len(), workspace.steps.last());
         if self.attempt.position != position
             || self.attempt.start.as_ref().map(Rc::as_ptr) != start.map(Rc::as_ptr)
         {
@@ -62,22 +60,23 @@ impl Player {
             self.attempt = Attempt { position, start: start.cloned(), hints, guess, ..Attempt::default() };
         }
         match self.steps.get(position).map(|step| &step.ask) {
-            Some(Ask::Predict(wrong)) => self.attempt.options = self.options(wrong, desk),
+            Some(Ask::Predict(wrong)) => self.attempt.options = self.options(wrong, workspace),
             Some(Ask::Exercise(exercise)) => {
                 if self.attempt.endings.is_empty() {
-                    self.attempt.endings = self.endings(exercise, desk);
+                    self.attempt.endings = self.endings(exercise, workspace);
                 }
-                self.attempt.judge(exercise.wants_reply, desk);
+                self.attempt.judge(exercise.wants_reply, workspace);
             }
             _ => {}
         }
     }
 
     /// The true reply is the one that the learner's own data gives.
-    fn options(&self, wrong: &[String], desk: &Desk) -> (Vec<String>, usize) {
-        let position = desk.taken.len();
-        let outcome = self.rehearse(position, &mut Desk { is_watched: false, ..desk.clone() });
-        let truth = outcome.reply_to(ClientId(self.steps[position].client)).cloned().unwrap_or_default();
+    fn options(&self, wrong: &[String], workspace: &Workspace) -> (Vec<String>, usize) {
+        let position = workspace.steps.len();
+        let outcome = self.dry_run(position, &mut workspace.unwatched());
+        let truth =
+            outcome.reply_to(ClientId(self.steps[position].client)).map(Response::text).unwrap_or_default();
         let is_truth = |option: &String| option.split_whitespace().eq(truth.split_whitespace());
         let mut options: Vec<String> = wrong.iter().filter(|option| !is_truth(option)).cloned().collect();
         let place = (position + self.seed + truth.len()) % (options.len() + 1);
@@ -85,11 +84,12 @@ impl Player {
         (options, place)
     }
 
-    /// Each is played from the exercise's start, on a desk of its own.
-    fn endings(&self, exercise: &Exercise, desk: &Desk) -> Vec<Ending> {
-        let mut start = Desk { is_watched: false, ..self.own_desk(desk.now()) };
-        self.rehearse(desk.taken.len() - 1, &mut start);
-        let holding = |place: &Place, desk: &Desk| Holding::of(place, &desk.engine, None);
+    /// Each is played from the exercise's start, on a workspace of its own.
+    fn endings(&self, exercise: &Exercise, workspace: &Workspace) -> Vec<Ending> {
+        let mut start = self.own_workspace(workspace.now()).unwatched();
+        self.dry_run(workspace.steps.len() - 1, &mut start);
+        let holding =
+            |place: &DatabaseKey, workspace: &Workspace| Holding::of(place, workspace.server(), None);
         let mut endings: Vec<Ending> = Vec::new();
         for answer in [&exercise.solution].into_iter().chain(exercise.wrong.iter().map(|(answer, _)| answer))
         {
@@ -100,28 +100,28 @@ impl Player {
                 if place == shared {
                     fork = end.clone();
                 }
-                let (id, ends) = (ClientId(*client), log_ends(&end));
+                let id = ClientId(*client);
                 end.cancel(id);
-                end.apply(&unrecorded(id, Input::Lines, vec![Job::of_line(line)]));
-                run_seat(id, &mut end);
+                end.apply(&Record::unnumbered(id, Input::Lines, vec![Job::of_line(line)]));
+                end.run_client(id);
                 if answer.get(place + 1).is_none_or(|(next, _)| next == client) {
-                    pass_wait(id, &mut end);
+                    end.simulator.pass_wait(id, &mut end.observers);
                 }
-                let replies = replies_since(&ends, &end);
+                let replies = end.take_responses().list();
                 // A push's point is what the waiter gets.
                 last_reply = replies
-                    .clone()
+                    .iter()
                     .find(|(other, _)| *other != id)
                     .or(replies.last())
-                    .map(|(_, text)| text.clone());
+                    .map(|(_, reply)| reply.clone());
             }
-            let mut places: engine::Map<Place, ()> = Default::default();
+            let mut places: engine::Map<DatabaseKey, ()> = Default::default();
             // A wrong answer is compared in the solution's keys too, or it would match whatever stood there.
             for (place, _) in endings.first().map_or(&[][..], |solution| &solution.keys) {
                 places.insert(place.clone(), ());
             }
-            for (number, desk) in (0..DATABASES).flat_map(|number| [(number, &start), (number, &end)]) {
-                let database = desk.engine.database(number);
+            for (number, workspace) in (0..DATABASES).flat_map(|number| [(number, &start), (number, &end)]) {
+                let database = workspace.server().database(number);
                 places.extend(
                     database.keys().chain(database.awaited_keys()).map(|key| ((key.clone(), number), ())),
                 );
@@ -138,12 +138,12 @@ impl Player {
     }
 
     /// Says whether the step should now run.
-    pub fn choose(&mut self, place: usize, desk: &Desk) -> bool {
+    pub fn choose(&mut self, place: usize, workspace: &Workspace) -> bool {
         let attempt = &mut self.attempt;
-        match self.steps.get(desk.taken.len()).map(|step| &step.ask) {
+        match self.steps.get(workspace.steps.len()).map(|step| &step.ask) {
             Some(Ask::Predict(_)) if place < attempt.options.0.len() => {
                 attempt.guess = Some((
-                    desk.taken.len(),
+                    workspace.steps.len(),
                     (place != attempt.options.1).then(|| attempt.options.0[place].clone()),
                 ));
                 return true;
@@ -157,26 +157,30 @@ impl Player {
     }
 
     /// What the learner has achieved where they stand.
-    pub fn achievement(&self, desk: &Desk) -> Option<Achievement<'_>> {
-        let Some(step) = self.present_step(desk) else { return Some(Achievement::Finished) };
+    pub fn achievement(&self, workspace: &Workspace) -> Option<Achievement<'_>> {
+        let Some(step) = self.present_step(workspace) else { return Some(Achievement::Finished) };
         let is_solved = match (&step.ask, self.attempt.standing) {
             (Ask::Quiz(quiz), Standing::Answered(place)) => place == quiz.right,
             (_, standing) => matches!(standing, Standing::Solved(_)),
         };
         step.ask
             .name()
-            .filter(|_| is_solved && self.attempt.position == desk.taken.len())
+            .filter(|_| is_solved && self.attempt.position == workspace.steps.len())
             .map(Achievement::Solved)
     }
 }
 
 impl Attempt {
-    fn judge(&mut self, wants_reply: bool, desk: &Desk) {
+    fn judge(&mut self, wants_reply: bool, workspace: &Workspace) {
         let (Some(start), [solution, wrong @ ..]) = (&self.start, &self.endings[..]) else { return };
-        let is_met = |(place, wanted): &(Place, Holding)| {
-            wanted.is_met_by(&Holding::of(place, &desk.engine, Some(wanted.len)), desk.now() - start.ended_at)
+        let Some(responses) = &workspace.observers.responses else { return };
+        let is_met = |(place, wanted): &(DatabaseKey, Holding)| {
+            wanted.is_met_by(
+                &Holding::of(place, workspace.server(), Some(wanted.len)),
+                workspace.now() - start.ended_at,
+            )
         };
-        let name_of = |(key, database): &Place| {
+        let name_of = |(key, database): &DatabaseKey| {
             if *database == 0 {
                 key.clone()
             } else {
@@ -184,30 +188,22 @@ impl Attempt {
             }
         };
         // Where the solution changes nothing, its reply is all that there is to get.
-        let (wants_reply, replies) =
-            (wants_reply || !solution.changes_data, replies_since(&start.ends, desk));
+        let (wants_reply, replies) = (wants_reply || !solution.changes_data, responses.list());
         let goal = Goal {
             keys: solution
                 .keys
                 .iter()
                 .map(|entry| (name_of(&entry.0), entry.1.clone(), is_met(entry)))
                 .collect(),
-            reply: solution.last_reply.clone().filter(|_| wants_reply).map(|wanted| {
-                let has_come = replies.clone().any(|(_, text)| *text == wanted);
-                (wanted, has_come)
-            }),
+            reply: solution
+                .last_reply
+                .as_ref()
+                .filter(|_| wants_reply)
+                .map(|wanted| (wanted.text(), replies.iter().any(|(_, reply)| reply == wanted))),
         };
-        let commands = logged_since(&start.ends, desk)
-            .filter(|(_, content)| matches!(content, Content::Command { .. }))
-            .count();
-        let is_last_reply = |wanted: &String| {
-            desk.seats.iter().any(|seat| {
-                replies
-                    .clone()
-                    .filter(|(id, _)| *id == seat.id)
-                    .last()
-                    .is_some_and(|(_, text)| text == wanted)
-            })
+        let commands = responses.lines;
+        let is_last_reply = |wanted: &Response| {
+            replies.chunk_by(|one, next| one.0 == next.0).any(|own| own[own.len() - 1].1 == *wanted)
         };
         // Of two wrong answers that leave the same data, the reply tells which it was.
         let leaves = |ending: &Ending| ending.keys.iter().all(is_met);

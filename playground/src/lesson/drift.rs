@@ -2,10 +2,12 @@
 
 use engine::ClientId;
 use engine::inspect::ValueView;
+use tutor::Note;
 use tutorials::{Step, Text};
 
-use super::{LogEnds, Player, replies_since};
-use crate::desk::{Desk, Note};
+use super::Player;
+use crate::responses::{Response, Responses};
+use crate::workspace::Workspace;
 
 /// How a step will differ from what its text says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,41 +19,35 @@ pub(crate) enum Drift {
 /// What a step's text relies on.
 #[derive(PartialEq)]
 pub(super) struct Outcome {
-    /// Of every client, as printed.
-    replies: Vec<(ClientId, String)>,
+    /// Of every client.
+    replies: Vec<(ClientId, Response)>,
     /// The encoding and the number of nodes of the step's key, if that is a list.
     nodes: Option<(&'static str, usize)>,
 }
 
 impl Outcome {
-    pub fn of(step: &Step, starts: &LogEnds, desk: &Desk) -> Self {
-        let database = desk.engine.database(desk.engine.client(ClientId(step.client)).database);
+    pub fn of(step: &Step, responses: &Responses, workspace: &Workspace) -> Self {
+        let database = workspace.simulator.database_of(ClientId(step.client));
         let nodes =
             step.words.get(1).and_then(|key| database.inspect(key)).and_then(|view| match view.value {
                 ValueView::List(list) => Some((view.encoding, list.node_count())),
                 _ => None,
             });
-        Self {
-            replies: replies_since(starts, desk)
-                .filter(|_| !step.varies)
-                .map(|(id, text)| (id, text.clone()))
-                .collect(),
-            nodes,
-        }
+        Self { replies: if step.varies { Vec::new() } else { responses.list() }, nodes }
     }
 
-    pub fn reply_to(&self, client: ClientId) -> Option<&String> {
-        self.replies.iter().find(|(id, _)| *id == client).map(|(_, text)| text)
+    pub fn reply_to(&self, client: ClientId) -> Option<&Response> {
+        self.replies.iter().find(|(id, _)| *id == client).map(|(_, response)| response)
     }
 }
 
 impl Player {
     /// Up to the exercises, which start afresh.
-    fn own_outcomes(&self, desk: &Desk) -> &[Outcome] {
+    fn own_outcomes(&self, workspace: &Workspace) -> &[Outcome] {
         self.own_outcomes.get_or_init(|| {
-            let mut own = Desk { is_watched: false, ..self.own_desk(desk.now()) };
+            let mut own = self.own_workspace(workspace.now()).unwatched();
             let count = self.steps.iter().take_while(|step| step.start.is_none()).count();
-            (0..count).map(|index| self.rehearse(index, &mut own)).collect()
+            (0..count).map(|index| self.dry_run(index, &mut own)).collect()
         })
     }
 
@@ -59,26 +55,26 @@ impl Player {
     pub(super) fn report_difference(
         &self,
         index: usize,
-        starts: &LogEnds,
+        responses: &Responses,
         id: ClientId,
-        desk: &mut Desk,
+        workspace: &mut Workspace,
     ) -> bool {
-        let Some(own) = self.own_outcomes(desk).get(index) else { return false };
-        let outcome = Outcome::of(&self.steps[index], starts, desk);
+        let Some(own) = self.own_outcomes(workspace).get(index) else { return false };
+        let outcome = Outcome::of(&self.steps[index], responses, workspace);
         if outcome.reply_to(id) != own.reply_to(id) && !self.steps[index].line.is_empty() {
             let text = if own.reply_to(id).is_some() { Text::LessonReply } else { Text::LessonWaits };
-            desk.seat(id).log.note(Note::with_code(text, own.reply_to(id).cloned()));
+            workspace.log(id).note(Note::with_code(text, own.reply_to(id).map(Response::text)));
         }
         outcome != *own
     }
 
     /// Runs the steps that are left on a copy.
-    pub(super) fn find_drift(&self, desk: &Desk) -> Option<(usize, Drift)> {
-        let position = self.position(desk);
-        let own_outcomes = self.own_outcomes(desk).get(position..).filter(|left| !left.is_empty())?;
-        let (mut copy, mut picture_drift) = (Desk { is_watched: false, ..desk.clone() }, None);
+    pub(super) fn find_drift(&self, workspace: &Workspace) -> Option<(usize, Drift)> {
+        let position = self.position(workspace);
+        let own_outcomes = self.own_outcomes(workspace).get(position..).filter(|left| !left.is_empty())?;
+        let (mut copy, mut picture_drift) = (workspace.unwatched(), None);
         let reply_drift = (position..).zip(own_outcomes).find_map(|(index, own)| {
-            let outcome = self.rehearse(index, &mut copy);
+            let outcome = self.dry_run(index, &mut copy);
             picture_drift = picture_drift.or((outcome.nodes != own.nodes).then_some((index, Drift::Picture)));
             (outcome.replies != own.replies).then_some((index, Drift::Reply))
         });

@@ -36,11 +36,11 @@ pub struct Item {
 }
 
 /// A key, and the number of its database.
-pub(super) type Place = (Key, usize);
+pub(super) type DatabaseKey = (Key, usize);
 
 impl Holding {
     /// A value whose length is not `wanted_len` is wrong whatever it holds, and is not read.
-    pub(super) fn of((key, database): &Place, engine: &Engine, wanted_len: Option<usize>) -> Self {
+    pub(super) fn of((key, database): &DatabaseKey, engine: &Engine, wanted_len: Option<usize>) -> Self {
         let database = engine.database(*database);
         let waiters = database.waiters(key).count();
         let Some(view) = database.inspect(key) else { return Self { waiters, ..Self::default() } };

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::Storage;
-use crate::timeline::{Kind, Record};
+use crate::record::{JobKind, Record};
 
 const NOTE: &str = "quicklist.fault";
 /// A page that crashes this often before it has drawn anything stops restarting.
@@ -58,7 +58,7 @@ impl Fault {
             && place < record.jobs.len()
             && self.line == Some(shown_line(record, place))
         {
-            (record.jobs[place].kind, record.jobs[place].times) = (Kind::Faulty, 1);
+            (record.jobs[place].kind, record.jobs[place].times) = (JobKind::Faulty, 1);
         }
     }
 }

@@ -5,26 +5,26 @@ use std::fmt::Write;
 use engine::{ClientId, Millis, Words};
 use tutor::Remark;
 
-use crate::picture::Zoom;
-use crate::timeline::{CLIENT_LIMIT, INTERVALS, Input, Job, Kind, Record};
+use crate::record::{CLIENT_LIMIT, INTERVALS, Input, Job, JobKind, Record};
+use diagram::Zoom;
 
 const KIND: &str = "quicklist-work ";
 const VERSION: &str = "1";
-const KINDS: [(&str, Kind); 14] = [
-    ("command", Kind::Command),
-    ("setup", Kind::Setup),
-    ("fill", Kind::Fill),
-    ("text", Kind::Text),
-    ("faulty", Kind::Faulty),
-    ("quiet", Kind::Quiet),
-    ("deed", Kind::Deed),
-    ("repaired", Kind::Remark(Remark::Repaired)),
-    ("unframed", Kind::Remark(Remark::Unframed)),
-    ("skipped", Kind::Remark(Remark::Skipped)),
-    ("output", Kind::Remark(Remark::Output)),
-    ("comment", Kind::Remark(Remark::Comment)),
-    ("flags", Kind::Remark(Remark::Flags)),
-    ("shell", Kind::Remark(Remark::NotAShell)),
+const KINDS: [(&str, JobKind); 14] = [
+    ("command", JobKind::Command),
+    ("setup", JobKind::Setup),
+    ("fill", JobKind::Fill),
+    ("text", JobKind::Text),
+    ("faulty", JobKind::Faulty),
+    ("quiet", JobKind::Quiet),
+    ("deed", JobKind::Operation),
+    ("repaired", JobKind::Remark(Remark::Repaired)),
+    ("unframed", JobKind::Remark(Remark::Unframed)),
+    ("skipped", JobKind::Remark(Remark::Skipped)),
+    ("output", JobKind::Remark(Remark::Output)),
+    ("comment", JobKind::Remark(Remark::Comment)),
+    ("flags", JobKind::Remark(Remark::Flags)),
+    ("shell", JobKind::Remark(Remark::NotAShell)),
 ];
 const DETAILS: [(&str, Option<bool>); 3] = [("auto", None), ("open", Some(true)), ("closed", Some(false))];
 const CLOCKS: [(&str, bool); 2] = [("running", false), ("paused", true)];

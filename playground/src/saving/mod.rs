@@ -11,7 +11,7 @@ use copies::Copy;
 use engine::Millis;
 use format::Head;
 
-use crate::timeline::Record;
+use crate::record::Record;
 
 /// A command rewrites only the last page.
 const PAGE_BYTES: usize = 16_000;

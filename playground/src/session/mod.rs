@@ -1,23 +1,23 @@
 //! One sandbox or one lesson: which of the learner's actions become records, and how its clock follows
 //! the host's.
 
-mod giving;
-mod keeping;
+mod lesson_controls;
+mod opening;
+mod sharing;
 mod shortcuts;
 mod status;
-mod steering;
 
 use engine::{ClientId, Millis};
-pub use keeping::Notice;
+pub use opening::Notice;
 pub use status::{Activity, ClientStatus, Controls};
+use tutor::Note;
 use tutorials::{Ask, Text};
 
-use crate::desk::Note;
 use crate::lesson::Player;
-use crate::picture::{Detail, Zoom};
+use crate::record::{Input, Job};
 use crate::saving::Keeper;
-use crate::stage::Viewport;
-use crate::timeline::{Input, Job, Timeline};
+use crate::timeline::Timeline;
+use diagram::{Detail, Viewport, Zoom};
 
 /// So often, what counts down is drawn again.
 const TICK: Millis = 250;
@@ -79,15 +79,15 @@ impl Session {
         if let Some(replay) = self.replay.take() {
             replay.active.inspect(|&client| self.activate(client));
             if !replay.shows_motion {
-                self.timeline.desk.stage.hold_still();
+                self.timeline.workspace.observers.stage.hold_still();
             }
         }
         let zoom = self.shown_zoom();
-        let desk = &mut self.timeline.desk;
-        desk.is_watched = true;
-        desk.stage.choose(&self.filter, zoom);
-        desk.look();
-        self.player.iter_mut().for_each(|player| player.look_ahead(desk));
+        let workspace = &mut self.timeline.workspace;
+        workspace.observers.is_watched = true;
+        workspace.observers.stage.choose(&self.filter, zoom);
+        workspace.look();
+        self.player.iter_mut().for_each(|player| player.look_ahead(workspace));
     }
 
     /// Outlines the elements that a line would touch.
@@ -95,17 +95,19 @@ impl Session {
         let gives_away =
             self.present_step().is_some_and(|step| matches!(step.ask, Ask::Predict(_) | Ask::Quiz(_)));
         if !self.timeline.is_busy() {
-            let desk = &mut self.timeline.desk;
-            desk.stage.preview(tutor::preview(line, desk.database()).filter(|_| !gives_away));
-            desk.look();
+            let workspace = &mut self.timeline.workspace;
+            let touched = tutor::preview(line, workspace.database()).filter(|_| !gives_away);
+            workspace.observers.stage.preview(touched);
+            workspace.look();
         }
     }
 
     /// Gives the lines that were taken, or `None` if the text was refused.
     pub fn submit(&mut self, text: &str, is_strict: bool) -> Option<Vec<String>> {
-        let desk = &mut self.timeline.desk;
-        let inputs =
-            tutor::read(text, is_strict).map_err(|note| desk.seat(desk.active).log.note_once(note)).ok()?;
+        let workspace = &mut self.timeline.workspace;
+        let inputs = tutor::read(text, is_strict)
+            .map_err(|note| workspace.log(workspace.active()).note_once(note))
+            .ok()?;
         let jobs: Vec<Job> = inputs.into_iter().map(Job::of_input).collect();
         let lines = jobs.iter().filter(|job| !job.is_remark()).map(|job| job.line.clone()).collect();
         (jobs.is_empty() || self.run_typed(jobs)).then_some(lines)
@@ -113,8 +115,8 @@ impl Session {
 
     /// Like redis-cli, a busy prompt takes nothing.
     fn is_prompt_free(&mut self) -> bool {
-        let desk = &mut self.timeline.desk;
-        let is_free = !desk.seat(desk.active).is_waiting() && !self.timeline.is_busy();
+        let workspace = &self.timeline.workspace;
+        let is_free = !workspace.simulator.is_blocked(workspace.active()) && !self.timeline.is_busy();
         if !is_free {
             self.note(Text::PromptBusy);
         }
@@ -126,7 +128,7 @@ impl Session {
         if self.timeline.is_busy() {
             return self.note(Text::PromptBusy);
         }
-        self.enter(self.timeline.desk.active, input, Vec::new());
+        self.enter(self.timeline.workspace.active(), input, Vec::new());
     }
 
     fn enter(&mut self, client: ClientId, input: Input, jobs: Vec<Job>) {
@@ -148,9 +150,9 @@ impl Session {
 
     /// A replay that is broken off loses nothing: the rest can be redone.
     pub fn cancel(&mut self) {
-        let desk = &mut self.timeline.desk;
-        let (client, commands_run) = (desk.active, desk.commands_run);
-        let is_waiting = desk.seat(client).is_waiting();
+        let workspace = &self.timeline.workspace;
+        let (client, commands_run) = (workspace.active(), workspace.observers.commands_run);
+        let is_waiting = workspace.simulator.is_blocked(client);
         match self.timeline.is_busy() {
             true if self.replay.is_some() => {
                 // The next step drops the rest, so the whole must stay in its copy.
@@ -182,39 +184,41 @@ impl Session {
     }
 
     pub fn activate(&mut self, client: ClientId) {
-        if self.timeline.desk.find_seat(client).is_some() {
-            self.timeline.desk.active = client;
+        if self.timeline.workspace.has_client(client) {
+            self.timeline.workspace.observers.active = client;
         }
     }
 
     /// It is no record, so it is not saved.
     pub fn note(&mut self, text: Text) {
-        let desk = &mut self.timeline.desk;
-        desk.seat(desk.active).log.note_once(Note::plain(text));
+        let workspace = &mut self.timeline.workspace;
+        workspace.log(workspace.active()).note_once(Note::plain(text));
     }
 
     pub fn time_to_wake(&self) -> Option<Millis> {
         if self.timeline.is_busy() {
             return Some(0);
         }
-        let desk = &self.timeline.desk;
+        let workspace = &self.timeline.workspace;
         let tick = self.counts_down().then_some(TICK);
-        let by_own_clock = desk.next_event().map(|time| time - desk.now()).into_iter().chain(tick);
+        let by_own_clock =
+            workspace.simulator.next_deadline().map(|time| time - workspace.now()).into_iter().chain(tick);
         let by_host = [self.player.as_ref().and_then(|player| player.next_step_at), self.keeper.copy_due_at];
         let by_host = by_host.into_iter().flatten().map(|time| (time - self.host_time).max(0));
         by_own_clock.filter(|_| self.is_clock_running()).chain(by_host).min()
     }
 
     fn counts_down(&self) -> bool {
-        let desk = &self.timeline.desk;
-        desk.stage.counts_down() || desk.seats.iter().any(|seat| desk.engine.end_of_wait(seat.id).is_some())
+        let workspace = &self.timeline.workspace;
+        workspace.observers.stage.counts_down()
+            || workspace.clients().any(|client| workspace.server().end_of_wait(client).is_some())
     }
 
     pub fn shown_zoom(&self) -> Zoom {
         let needs_bytes = self
             .player
             .as_ref()
-            .is_some_and(|player| player.needs(&self.timeline.desk, |step| step.needs_bytes));
+            .is_some_and(|player| player.needs(&self.timeline.workspace, |step| step.needs_bytes));
         self.zoom.unwrap_or(if needs_bytes { Zoom::Bytes } else { Zoom::Nodes })
     }
 
@@ -223,7 +227,7 @@ impl Session {
         let is_needed = self
             .player
             .as_ref()
-            .is_some_and(|player| player.needs(&self.timeline.desk, |step| step.needs_details));
+            .is_some_and(|player| player.needs(&self.timeline.workspace, |step| step.needs_details));
         let is_open_unasked = viewport.is_wide() && (is_needed || self.player.is_none());
         match self.details {
             _ if viewport.is_compact => Detail::Nodes,

@@ -5,7 +5,7 @@ use tutorials::Text;
 
 use super::Session;
 use crate::Content;
-use crate::timeline::{CLIENT_LIMIT, INTERVALS, Input, Job, Kind};
+use crate::record::{CLIENT_LIMIT, INTERVALS, Input, Job, JobKind};
 
 /// The largest value that Fill makes.
 const FILL_BYTES: usize = 100_000;
@@ -18,27 +18,27 @@ impl Session {
     }
 
     pub(super) fn unused_client(&self) -> Option<ClientId> {
-        (1..=CLIENT_LIMIT).map(ClientId).find(|&client| self.timeline.desk.find_seat(client).is_none())
+        (1..=CLIENT_LIMIT).map(ClientId).find(|&client| !self.timeline.workspace.has_client(client))
     }
 
     /// A client that could push now.
     pub(super) fn pusher(&self) -> Option<ClientId> {
-        let desk = &self.timeline.desk;
-        let free =
-            desk.seats.iter().find(|seat| !seat.is_waiting() && desk.engine.client(seat.id).queued.is_none());
-        free.map(|seat| seat.id).or_else(|| self.unused_client())
+        let workspace = &self.timeline.workspace;
+        let is_free = |&client: &ClientId| {
+            !workspace.simulator.is_blocked(client) && workspace.server().client(client).queued.is_none()
+        };
+        workspace.clients().find(is_free).or_else(|| self.unused_client())
     }
 
     /// The waiter stays the active client, so that a phone shows its reply.
     pub fn push_from_another(&mut self) {
-        let (engine, waiter) = (&self.timeline.desk.engine, self.timeline.desk.active);
+        let (engine, waiter) = (self.timeline.workspace.server(), self.timeline.workspace.active());
         let key = engine.waiter(waiter).and_then(|waiter| waiter.keys().first());
         let Some((key, pusher)) = key.zip(self.pusher()).filter(|_| !self.timeline.is_busy()) else { return };
         let pushes = |step: &tutorials::Step| {
             step.client != waiter.0
                 && step.words.contains(&key.to_vec())
-                && engine::find_command(&step.words)
-                    .is_some_and(|command| command.name.ends_with("push") || command.name.ends_with("add"))
+                && engine::find_command(&step.words).is_some_and(|command| command.adds_data)
         };
         if self.present_step().is_some_and(pushes) {
             self.next_step();
@@ -47,8 +47,9 @@ impl Session {
             let select = (engine.client(pusher).database != database)
                 .then(|| job(&[b"SELECT", database.to_string().as_bytes()]));
             let push = match engine.waiter(waiter).and_then(|waiter| waiter.type_name()) {
-                None | Some("list") => "RPUSH {key} job:{number}",
-                Some(type_name) => crate::picture::collection::kind_of(type_name).push,
+                Some("zset") => "ZADD {key} {number} job:{number}",
+                Some("stream") => "XADD {key} * job {number}",
+                _ => "RPUSH {key} job:{number}",
             };
             let push = Job::of_line(
                 &push.replace("{number}", &number.to_string()).replace("{key}", &repl::join(&[key])),
@@ -64,21 +65,30 @@ impl Session {
 
     pub fn repeat(&mut self, line: &str, every: Millis) {
         let job = Job::of_line(line);
-        if job.kind != Kind::Command || job.times != 1 || !INTERVALS.contains(&every) {
+        if job.kind != JobKind::Command || job.times != 1 || !INTERVALS.contains(&every) {
             self.note(Text::BadRepeating);
         } else if self.is_prompt_free() {
-            self.enter(self.timeline.desk.active, Input::Repeat(every), vec![job]);
+            self.enter(self.timeline.workspace.active(), Input::Repeat(every), vec![job]);
         }
     }
 
     /// Runs a line that a note offers. If the note is on a write that has just gone through, that is undone first.
     pub fn fix(&mut self, line: &str) -> Option<Vec<String>> {
-        let desk = &self.timeline.desk;
-        let mut last = desk.find_seat(desk.active)?.log.entries().iter().rev().map(|entry| &entry.content);
+        let workspace = &self.timeline.workspace;
+        let mut last = workspace
+            .observers
+            .terminals
+            .by_client
+            .get(&workspace.active())?
+            .log
+            .entries()
+            .iter()
+            .rev()
+            .map(|entry| &entry.content);
         let is_offered = matches!((last.next(), last.next()), (Some(Content::Note(note)), Some(Content::Reply { is_error: false, .. })) if note.fix.as_deref() == Some(line));
         let is_lone_write = self.timeline.last_step().is_some_and(|step| {
             let writes = matches!(&step.jobs[..], [job] if engine::find_command(&job.words).is_some_and(|command| command.writes));
-            writes && step.client == desk.active && step.input == Input::Lines
+            writes && step.client == workspace.active() && step.input == Input::Lines
         });
         if is_offered && is_lone_write && !self.timeline.is_busy() {
             self.seek(self.timeline.position().0 - 1);
@@ -93,7 +103,7 @@ impl Session {
 
     /// SORT's STORE makes a new list, which takes the present size and has no lifetime.
     pub fn rebuild(&mut self, key: &[u8]) {
-        let (engine, client) = (&self.timeline.desk.engine, self.timeline.desk.active);
+        let (engine, client) = (self.timeline.workspace.server(), self.timeline.workspace.active());
         let lives_until =
             engine.database(engine.client(client).database).inspect(key).and_then(|view| view.lives_until);
         let expire = lives_until.map(|time| job(&[b"PEXPIREAT", key, time.to_string().as_bytes()]));

@@ -1,12 +1,12 @@
 //! What the prompts and the buttons show.
 
-use engine::Millis;
+use engine::{ClientId, Millis};
 use tutorials::Text;
 
 use super::{Notice, Session};
-use crate::desk::{Seat, Tally};
-use crate::picture::shortened;
-use crate::timeline::{Input, Record};
+use crate::record::{Input, Record, progress};
+use crate::terminal::{Tally, Terminal};
+use diagram::shortened;
 
 /// Why a prompt takes no input, if it takes none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,32 +55,34 @@ pub struct Controls {
 }
 
 impl Session {
-    pub fn status(&self, seat: &Seat) -> ClientStatus {
-        let desk = &self.timeline.desk;
-        let (client, is_active) = (desk.engine.client(seat.id), seat.id == desk.active);
-        let activity = match desk.engine.waiter(seat.id) {
+    pub fn status(&self, id: ClientId, terminal: &Terminal) -> ClientStatus {
+        let workspace = &self.timeline.workspace;
+        let (client, is_active) = (workspace.server().client(id), id == workspace.active());
+        let activity = match workspace.server().waiter(id) {
             _ if is_active && self.timeline.is_busy() => self.long_work(),
             Some(waiter) => Activity::Waiting {
-                until: desk.engine.end_of_wait(seat.id),
+                until: workspace.server().end_of_wait(id),
                 can_be_served: !waiter.keys().is_empty() && self.pusher().is_some(),
             },
             None => Activity::Idle,
         };
         let prompt = repl::prompt(client);
         ClientStatus {
-            number: seat.id.0,
+            number: id.0,
             is_active,
             prompt,
             activity,
             queued: client.queued,
-            tally: seat.tally(),
+            tally: terminal.repeat.as_ref().map(|repeat| repeat.tally()),
         }
     }
 
     fn long_work(&self) -> Activity {
-        let errand = self.timeline.desk.seats.iter().find(|seat| seat.can_run()).and_then(Seat::progress);
+        let simulator = &self.timeline.workspace.simulator;
+        let running =
+            simulator.runnable().and_then(|client| simulator.client(client)?.next.as_ref()).map(progress);
         let replay = self.timeline.replay_progress().map(|(done, total)| (total - done, total));
-        let (left, total) = errand.filter(|&(left, _)| left > 1).or(replay).unwrap_or_default();
+        let (left, total) = running.filter(|&(left, _)| left > 1).or(replay).unwrap_or_default();
         if self.replay.is_some() {
             Activity::Restoring { left, total }
         } else {
@@ -90,8 +92,8 @@ impl Session {
 
     pub fn controls(&self) -> Controls {
         let (steps_done, steps) = self.timeline.position();
-        let is_timed =
-            self.counts_down() || self.timeline.desk.seats.iter().any(|seat| seat.tally().is_some());
+        let is_timed = self.counts_down()
+            || self.timeline.workspace.observers.terminals.by_client.values().any(|it| it.repeat.is_some());
         let clock = match self.is_paused {
             // A lesson may start so, and its notice would only take room until something waits for the clock.
             true => (self.player.is_none() || is_timed).then_some(Notice::ClockPaused),

@@ -6,7 +6,7 @@ use engine::inspect::DatabaseView;
 use engine::trace::{Event, Story};
 use engine::{ClientId, Growth, Millis};
 
-use super::{Frame, Place};
+use diagram::{Film, Frame, Scene, Selection};
 
 #[derive(Clone, Default)]
 pub struct Card {
@@ -21,20 +21,26 @@ pub struct Card {
     pub(super) moves: bool,
     /// Client numbers in the order that they will be served, each with the end of its wait.
     pub(super) waiters: Vec<(u32, Option<Millis>)>,
-    /// A place in [`Card::moments`], while the learner steps through the change.
-    pub(super) moment: Option<usize>,
-    pub(super) pointed: Option<Place>,
+    /// A step of [`Card::film`], while the learner steps through the change.
+    pub(super) step: Option<usize>,
+    pub(super) pointed: Option<Selection>,
 }
 
 pub(super) struct Change {
+    /// Without its frames.
     pub story: Story,
+    frames: Vec<(usize, Frame)>,
     pub growth: Option<Growth>,
     /// The waiters that it woke.
     pub served: Vec<ClientId>,
 }
 
-/// How the value stood after so many of the change's events.
-pub(super) type Moment = (usize, Option<Rc<Frame>>);
+impl Change {
+    pub fn new(mut story: Story, growth: Option<Growth>, served: Vec<ClientId>) -> Self {
+        let frames = story.frames.drain(..).map(|(count, list)| (count, Frame::of_list(list))).collect();
+        Self { story, frames, growth, served }
+    }
+}
 
 impl Card {
     pub(super) fn note(&mut self, change: Change, exists: bool) {
@@ -62,19 +68,19 @@ impl Card {
     }
 
     /// Says whether the value must be read again, to unfold the place.
-    pub(super) fn point(&mut self, place: Option<Place>) -> bool {
+    pub(super) fn point(&mut self, place: Option<Selection>) -> bool {
         self.is_stale |=
             place.as_ref().zip(self.now.as_ref()).is_some_and(|(place, frame)| !frame.shows(place));
-        (self.pointed, self.moment) = (place, None);
+        (self.pointed, self.step) = (place, None);
         self.is_stale
     }
 
     pub(super) fn forget(&mut self) {
-        (self.before, self.change, self.moment, self.pointed) = (None, None, None, None);
+        (self.before, self.change, self.step, self.pointed) = (None, None, None, None);
     }
 
     pub(super) fn hold_still(&mut self) {
-        (self.moves, self.moment, self.pointed) = (false, None, None);
+        (self.moves, self.step, self.pointed) = (false, None, None);
     }
 
     pub(super) fn is_marked(&self) -> bool {
@@ -97,23 +103,8 @@ impl Card {
             .map_or(&[], |change| &change.story.events)
     }
 
-    /// From before the change to after it. Empty unless it was filmed.
-    pub(super) fn moments(&self) -> Vec<Moment> {
-        let (events, frames) =
-            (self.events(), self.change.as_ref().map_or(&[][..], |change| &change.story.frames));
-        if frames.is_empty() || events.is_empty() || (self.before.is_none() && events[0] != Event::KeyCreated)
-        {
-            return Vec::new();
-        }
-        let mut moments = vec![(0, self.before.clone())];
-        for (count, list) in
-            frames.iter().filter(|(count, list)| *count < events.len() && list.element_count > 0)
-        {
-            if moments.last().is_some_and(|(last, _)| last < count) {
-                moments.push((*count, Some(Rc::new(Frame::of_frame(list)))));
-            }
-        }
-        moments.push((events.len(), self.now.clone()));
-        moments
+    pub(super) fn film(&self) -> Film<'_> {
+        let whole = Scene { before: self.before.as_deref(), now: self.now.as_deref(), events: self.events() };
+        Film { whole, between: self.change.as_ref().map_or(&[], |change| &change.frames) }
     }
 }

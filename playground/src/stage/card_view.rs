@@ -3,13 +3,13 @@
 use std::rc::Rc;
 
 use engine::Millis;
-use engine::inspect::{ListFrame, start_of};
+use engine::inspect::start_of;
 use engine::trace::{Cost, Event};
 use tutorials::Text;
 
-use super::caption::caption;
-use super::{Card, Frame, Shape};
-use crate::picture::{self, Look, Mark, Picture, Scene, Start, Style, Zoom, shortened};
+use diagram::{Frame, Look, Mark, Picture, Scene, Start, Style, Zoom, shortened};
+
+use super::Card;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Presence {
@@ -65,7 +65,7 @@ impl CardView {
 
 impl Card {
     pub fn shows_same_change(&self, other: &Self) -> bool {
-        self.moment == other.moment && self.has_same_change(other)
+        self.step == other.step && self.has_same_change(other)
     }
 
     fn has_same_change(&self, other: &Self) -> bool {
@@ -74,23 +74,23 @@ impl Card {
 
     /// With `drawn`, which is what the page shows of this key, the picture moves on from that.
     pub fn view(&self, key: &[u8], look: &Look, drawn: Option<(&Self, Style)>) -> CardView {
-        let (pack, scene) = (look.pack, self.scene());
-        let (before, now, events) = (scene.0.as_deref(), scene.1.as_deref(), scene.2);
+        let (pack, scene) = (look.strings, self.film().scene(self.step));
+        let Scene { before, now, events } = scene;
         let list = now.and_then(Frame::list);
         let nodes = list.filter(|_| look.style.zoom != Zoom::Values);
 
-        let old_frame = drawn.and_then(|(old, _)| old.scene().1);
+        let old_frame = drawn.and_then(|(old, _)| old.film().scene(old.step).now);
         let start = drawn.and_then(|(old, style)| {
             let plays = if self.has_same_change(old) {
-                old.moment.is_some() && self.moment > old.moment
+                old.step.is_some() && self.step > old.step
             } else {
                 self.moves
             };
-            match old_frame.as_deref() {
+            match old_frame {
                 _ if plays && !events.is_empty() => Some(Start { frame: before, style, events }),
                 frame
                     if self.has_same_change(old)
-                        && old.moment == self.moment
+                        && old.step == self.step
                         && style.viewport == look.style.viewport =>
                 {
                     Some(Start { frame: Some(frame?), style, events: &[] })
@@ -98,7 +98,6 @@ impl Card {
                 _ => None,
             }
         });
-        let whole_change = self.change.as_ref().filter(|_| self.moment.is_none());
 
         CardView {
             name: shortened(start_of(key), usize::MAX),
@@ -107,93 +106,43 @@ impl Card {
                 None if self.waiters.is_empty() => Presence::Missing,
                 None => Presence::Awaited,
             },
-            badges: now.map(|now| badges(before, now, look)).unwrap_or_default(),
+            badges: now.map(|now| diagram::badges(before, now, look)).unwrap_or_default(),
             lives_until: self.now.as_ref().and_then(|frame| frame.lives_until),
-            summary: now.map(|frame| summary(&frame.shape, look)).unwrap_or_default(),
+            summary: now.map(|frame| diagram::summary(frame, look)).unwrap_or_default(),
             is_summary_read: events.last() == Some(&Event::LengthRead),
             is_list: self.now.as_ref().or(self.before.as_ref()).is_some_and(|frame| frame.list().is_some()),
             is_folded: list.zip(now).is_some_and(|(list, frame)| frame.cells() < list.element_count),
-            is_half_width: now.or(before).is_some_and(|frame| picture::is_half_width(frame, look)),
+            is_half_width: now.or(before).is_some_and(|frame| diagram::is_half_width(frame, look)),
             is_morphing: start.as_ref().is_some_and(|start| start.events.is_empty()),
-            picture: picture::draw(
-                &Scene { before, now, events, pointed: self.pointed.as_ref() },
-                look,
-                start,
-            ),
+            picture: diagram::draw(&scene, self.pointed.as_ref(), look, start),
             is_changed: self.change.as_ref().is_some_and(|change| !change.story.events.is_empty()),
-            caption: match self.moment {
-                Some(0) => Some((pack.text(Text::BeforeCommand).into(), Mark::None)),
-                _ => self
-                    .change
-                    .as_ref()
-                    .and_then(|_| caption(events, whole_change.map(|it| &**it), now, look)),
-            },
+            caption: self.caption(&scene, look),
             cost: self.change.as_ref().filter(|_| now.or(before).is_some()).and_then(|change| {
                 Some((
                     tutor::big_o(change.growth?, pack).into(),
-                    now.or(before)?.contents().is_none().then_some(change.story.cost),
+                    (!now.or(before)?.shows_only_contents()).then_some(change.story.cost),
                 ))
             }),
-            steps: self.moments().len().saturating_sub(1),
-            step: self.moment,
-            footnote: nodes.map(|nodes| footnote(nodes, look)).or_else(|| {
-                now?.contents().filter(|_| look.has_details()).map(|_| pack.text(Text::OnlyContents).into())
-            }),
+            steps: self.film().steps(),
+            step: self.step,
+            footnote: now.and_then(|frame| diagram::footnote(frame, look)),
             can_be_rebuilt: nodes.and_then(|nodes| nodes.fill).is_some_and(|fill| fill != look.style.fill),
             waiters: self.waiters.clone(),
         }
     }
 
-    /// The value before and after the events that are shown, which may be one step of the change.
-    fn scene(&self) -> (Option<Rc<Frame>>, Option<Rc<Frame>>, &[Event]) {
-        let moments = if self.moment.is_some() { self.moments() } else { Vec::new() };
-        let Some(place) = self.moment.filter(|&place| place < moments.len()) else {
-            return (self.before.clone(), self.now.clone(), self.events());
-        };
-        let ((start, before), (end, now)) = (&moments[place.saturating_sub(1)], &moments[place]);
-        (before.clone(), now.clone(), &self.events()[*start..*end])
-    }
-}
-
-/// A list's drawing shows its encoding, so its badges wait under Details.
-fn badges(before: Option<&Frame>, now: &Frame, look: &Look) -> Vec<(String, bool)> {
-    let old = before.filter(|before| before.type_name == now.type_name && before.encoding != now.encoding);
-    let encoding =
-        old.map_or_else(|| now.encoding.into(), |old| format!("{} → {}", old.encoding, now.encoding));
-    let badges = [(now.type_name.into(), false), (encoding, old.is_some())].into_iter();
-    let shown = match now.shape {
-        _ if now.encoding == now.type_name => 1,
-        _ if look.has_details() => 2,
-        Shape::Hash(_) => 2,
-        Shape::String { .. } | Shape::Collection(_) => 1,
-        Shape::List(_) => 0,
-    };
-    badges.take(shown).collect()
-}
-
-fn summary(shape: &Shape, look: &Look) -> String {
-    let pack = look.pack;
-    match shape {
-        Shape::List(list) => {
-            let elements = pack.count(Text::OneElement, Text::Elements, list.element_count);
-            let nodes = pack.count(Text::OneNode, Text::Nodes, list.node_count);
-            if look.style.zoom == Zoom::Values { elements } else { format!("{elements} · {nodes}") }
+    fn caption(&self, scene: &Scene, look: &Look) -> Option<(String, Mark)> {
+        let (change, strings) = (self.change.as_ref()?, look.strings);
+        match self.step {
+            Some(0) => Some((strings.text(Text::BeforeCommand).into(), Mark::None)),
+            None if !change.served.is_empty() => {
+                let sentences =
+                    change.served.iter().map(|client| strings.fill(Text::WaiterServed, &client.0));
+                Some((diagram::joined(sentences.collect()), Mark::Changed))
+            }
+            None if scene.now.is_none() => diagram::removal_caption(&change.story.events, strings),
+            None if change.story.cut_short => Some((strings.text(Text::TooManyChanges).into(), Mark::None)),
+            _ => diagram::caption(scene, look),
         }
-        Shape::Hash(fields) => pack.count(Text::OneField, Text::Fields, fields.count),
-        Shape::Collection(contents) => picture::collection::summary(contents, pack),
-        Shape::String { len, .. } => pack.count(Text::OneByte, Text::Bytes, *len),
     }
-}
-
-fn footnote(list: &ListFrame, look: &Look) -> String {
-    let (pack, fill) = (look.pack, list.fill.unwrap_or(look.style.fill));
-    let size = match fill.max_count() {
-        Some(count) => pack.fill(Text::TeachingSize, &count),
-        None => pack.fill(Text::ByteSize, &(fill.max_bytes() / 1024)),
-    };
-    let remarks = [
-        (fill != look.style.fill, Text::KeptSize),
-        (list.nodes.iter().any(|node| node.compressed_bytes.is_some()), Text::CompressedNodes),
-    ];
-    remarks.iter().filter(|(holds, _)| *holds).fold(size, |text, (_, remark)| text + " " + pack.text(*remark))
 }

@@ -1,12 +1,9 @@
 //! Which keys are drawn, and what has just happened to each. Noting a command is cheap. The values
 //! themselves are read only when someone looks.
 
-mod caption;
 mod card;
 mod card_view;
-pub(crate) mod channels;
-mod contents;
-mod frame;
+mod flight;
 mod pointing;
 
 use std::rc::Rc;
@@ -14,16 +11,16 @@ use std::rc::Rc;
 pub use card::Card;
 use card::Change;
 pub use card_view::{CardView, Presence};
-pub use channels::Channels;
-pub(crate) use contents::{Contents, Shown};
+use diagram::{Channels, Zoom};
 use engine::inspect::{DatabaseView, MessageView};
 use engine::trace::{Event, Stories};
-use engine::{ClientId, Engine, Growth, Key, Map};
-pub(crate) use frame::{Fields, Frame, Shape};
-pub(crate) use pointing::Place;
-pub use pointing::{Opened, Pointing};
+use engine::{ClientId, Growth, Key, Map, find_command};
+pub use flight::{Flight, Stop};
+pub use pointing::Pointing;
+use simulator::{ServerId, Simulator, Trace};
 
-use crate::picture::Zoom;
+use crate::popped::Popped;
+use crate::record::{Job, JobKind, Record};
 
 /// More drawings than this would slow every command. A key that a command names is always drawn.
 const CARD_LIMIT: usize = 40;
@@ -34,46 +31,12 @@ const OUTLINE_LIMIT: usize = 4;
 /// Of the keys that one client waits for.
 const AWAITED_LIMIT: usize = 8;
 
-/// The room for the drawings.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Viewport {
-    /// In CSS pixels.
-    pub width: f32,
-    /// A phone's keyboard is open.
-    pub is_compact: bool,
-    /// The page is presenting, so drawings grow with the room.
-    pub is_projected: bool,
-}
-
-impl Viewport {
-    pub fn is_wide(self) -> bool {
-        self.width >= 680.0 && !self.is_compact
-    }
-}
-
-/// Elements on their way between lists and clients.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Flight {
-    pub text: String,
-    pub stops: Vec<Stop>,
-    /// The blocked client that takes them.
-    pub(crate) waiter: Option<ClientId>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Stop {
-    Client(ClientId),
-    Card(Key),
-    /// The one that the last message went through.
-    Channel,
-}
-
 /// The command behind some stories.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Cause {
-    pub growth: Option<Growth>,
-    /// Like the clock, a repeater leaves the learner's own marks and focus alone.
-    pub is_automatic: bool,
+struct Cause {
+    growth: Option<Growth>,
+    /// Like the clock, a repeated command leaves the learner's own marks and focus alone.
+    is_automatic: bool,
 }
 
 /// A part that changes is a new `Rc`, so a view need only compare pointers.
@@ -83,18 +46,19 @@ pub struct Stage {
     cards: Map<Key, Rc<Card>>,
     /// The key that the last typed command was most about.
     focus: Option<Rc<Key>>,
-    /// The one whose keys are drawn.
+    /// Those whose keys are drawn.
+    server: ServerId,
     database: usize,
     key_count: usize,
     filter: String,
     cell_limit: usize,
     needs_look: bool,
     flights: Rc<[Flight]>,
-    pub(crate) coming_flights: Vec<Flight>,
-    pub(crate) pointing: Option<Rc<Pointing>>,
+    coming_flights: Vec<Flight>,
+    pointing: Option<Rc<Pointing>>,
     channels: Option<Rc<Channels>>,
     /// The last, until the next command.
-    pub(crate) message: Option<Rc<MessageView>>,
+    message: Option<Rc<MessageView>>,
 }
 
 impl Stage {
@@ -147,16 +111,67 @@ impl Stage {
         }
     }
 
-    pub(crate) fn turn_to(&mut self, database: usize) {
-        if std::mem::replace(&mut self.database, database) != database {
+    /// Shows the client's database.
+    fn turn_to(&mut self, simulator: &Simulator<Record>, client: ClientId) {
+        let shown = (simulator.server_id(client), simulator.server_of(client).client(client).database);
+        if (self.server, self.database) != shown {
+            (self.server, self.database) = shown;
             (self.cards, self.pointing, self.needs_look) = (Map::default(), None, true);
         }
     }
 
+    pub(crate) fn observe(
+        &mut self,
+        event: simulator::Event<Record>,
+        simulator: &Simulator<Record>,
+        active: ClientId,
+    ) {
+        match event {
+            simulator::Event::Replied { client, request, reply: Some(reply), wait, is_shown: true } => {
+                let job = Job::of(&request);
+                let popped = Popped::of(&job.words, &reply).filter(|_| job.kind != JobKind::Setup);
+                let pusher = wait.and_then(|wait| wait.ended_by);
+                self.coming_flights.extend(popped.and_then(|popped| Flight::of_pop(popped, client, pusher)));
+            }
+            simulator::Event::Traced(trace) if trace.server == simulator.server_id(active) => {
+                // Cards of another database would miss what happens there now.
+                self.turn_to(simulator, active);
+                self.follow(trace, simulator.database_of(active));
+            }
+            _ => {}
+        }
+    }
+
+    fn follow(&mut self, Trace { cause, stories, message, .. }: Trace<Record>, database: DatabaseView) {
+        let request = cause.map(|(_, request)| request);
+        let cause = request.as_ref().map(|request| Cause {
+            growth: find_command(&Job::of(request).words).and_then(|command| command.growth()),
+            is_automatic: request.is_automatic,
+        });
+        if message.is_some() || cause.is_some_and(|cause| !cause.is_automatic) {
+            self.coming_flights.extend(message.iter().flat_map(Flight::of_message));
+            self.message = message.map(Into::into);
+        }
+        let shown = stories.into_iter().find(|(number, _)| *number == self.database);
+        if cause.is_some() || shown.is_some() {
+            self.note(database, shown.unwrap_or_default().1, cause);
+        }
+        // A setup's result is drawn with no motion.
+        if request.is_some_and(|request| Job::of(&request).kind == JobKind::Setup) {
+            self.forget_stories();
+        }
+    }
+
+    /// As a command that touches nothing would.
+    pub(crate) fn clear_marks(&mut self, simulator: &Simulator<Record>, active: ClientId) {
+        self.turn_to(simulator, active);
+        self.message = None;
+        self.note(simulator.database_of(active), Stories::default(), Some(Cause::default()));
+    }
+
     /// With no cause, only time has passed.
-    pub(crate) fn note(&mut self, engine: &Engine, stories: Stories, cause: Option<Cause>) {
-        let (database, is_typed) =
-            (engine.database(self.database), cause.is_some_and(|cause| !cause.is_automatic));
+    fn note(&mut self, database: DatabaseView, stories: Stories, cause: Option<Cause>) {
+        let is_typed = cause.is_some_and(|cause| !cause.is_automatic);
         let is_changed = |key: &Key| {
             stories.get(key).is_some_and(|story| story.cut_short || !story.events.iter().all(Event::is_read))
         };
@@ -189,17 +204,17 @@ impl Stage {
             }
             let passes = |flight: &&Flight| flight.stops.get(1) == Some(&Stop::Card(key.clone()));
             let served = self.flights.iter().filter(passes).filter_map(|flight| flight.waiter).collect();
-            let change = Change { story, growth: cause.and_then(|cause| cause.growth), served };
+            let change = Change::new(story, cause.and_then(|cause| cause.growth), served);
             Rc::make_mut(self.cards.entry(key).or_default()).note(change, exists);
         }
         while self.cards.len() > CARD_LIMIT && self.drop_a_card() {}
     }
 
     /// Reads the values that have changed, and fills the room that is left with other keys.
-    pub(crate) fn look(&mut self, engine: &Engine, number: usize) {
-        self.turn_to(number);
-        let database = engine.database(number);
-        self.line_waiters_up(engine, database);
+    pub(crate) fn look(&mut self, simulator: &Simulator<Record>, active: ClientId) {
+        self.turn_to(simulator, active);
+        let (engine, database) = (simulator.server_of(active), simulator.database_of(active));
+        self.line_waiters_up(simulator, active);
         let is_in_use = engine.subscription_count() > 0 || self.message.is_some();
         self.channels =
             is_in_use.then(|| Channels::read(engine, self.message.as_deref(), self.channels.as_ref()));
@@ -231,9 +246,11 @@ impl Stage {
         }
     }
 
-    fn line_waiters_up(&mut self, engine: &Engine, database: DatabaseView) {
-        for key in (1..=crate::timeline::CLIENT_LIMIT)
-            .filter_map(|id| engine.waiter(ClientId(id)))
+    fn line_waiters_up(&mut self, simulator: &Simulator<Record>, active: ClientId) {
+        let (engine, database) = (simulator.server_of(active), simulator.database_of(active));
+        for key in simulator
+            .clients()
+            .filter_map(|(client, _)| engine.waiter(client))
             .flat_map(|waiter| waiter.keys().iter().take(AWAITED_LIMIT))
         {
             if database.waiters(key).next().is_some() && !self.cards.contains_key(key) {
@@ -269,7 +286,7 @@ impl Stage {
     }
 
     /// Takes the marks and captions off.
-    pub(crate) fn forget_stories(&mut self) {
+    fn forget_stories(&mut self) {
         self.cards.values_mut().filter(|card| card.is_marked()).for_each(|card| Rc::make_mut(card).forget());
     }
 
@@ -287,9 +304,9 @@ impl Stage {
         self.focus = Some(Rc::new(key));
     }
 
-    pub(crate) fn show_moment(&mut self, key: &[u8], moment: Option<usize>) {
+    pub(crate) fn show_step(&mut self, key: &[u8], step: Option<usize>) {
         if let Some(card) = self.cards.get_mut(key) {
-            Rc::make_mut(card).moment = moment;
+            Rc::make_mut(card).step = step;
         }
     }
 }

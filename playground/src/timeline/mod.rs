@@ -1,25 +1,23 @@
-//! All that the learner has done, and the desk at any point of it. Undo, redo and a reload are one
-//! thing: go to a snapshot, and do the records after it again.
+//! All that the learner has done, and the workspace at any point of it.
 
-mod record;
+mod rewind;
 mod snapshots;
 
 use std::rc::Rc;
 
 use engine::{ClientId, Millis};
-pub use record::{CLIENT_LIMIT, INTERVALS};
-pub(crate) use record::{Input, Job, Kind, Record};
 use snapshots::Snapshots;
 
-use crate::desk::Desk;
 use crate::lesson::Player;
+use crate::record::{Input, Job, Record};
+use crate::workspace::Workspace;
 
 pub(crate) struct Timeline {
-    pub desk: Desk,
+    pub workspace: Workspace,
     records: Vec<Rc<Record>>,
     /// The numbers of the records that start an undo step.
     steps: Vec<usize>,
-    /// So many records have reached the desk, and so many should.
+    /// So many records have reached the workspace, and so many should.
     applied: usize,
     target: usize,
     /// What the clock reads after the last record.
@@ -31,8 +29,8 @@ pub(crate) struct Timeline {
 
 impl Timeline {
     /// `records` is not empty.
-    pub fn new(records: Vec<Record>, target: usize, clock: Millis, keeps_logs: bool) -> Self {
-        let desk = Desk { keeps_logs, ..Desk::new(records[0].at) };
+    pub fn new(records: Vec<Record>, target: usize, clock: Millis, is_lesson: bool) -> Self {
+        let workspace = Workspace::new(records[0].at, is_lesson);
         let mut timeline = Self {
             steps: records.iter().filter(|record| !record.joins).map(|record| record.number).collect(),
             applied: 0,
@@ -40,10 +38,10 @@ impl Timeline {
             clock,
             records: records.into_iter().map(Rc::new).collect(),
             snapshots: Snapshots::default(),
-            desk,
+            workspace,
             changed_from: Some(0),
         };
-        timeline.snapshots.offer(0, &timeline.desk);
+        timeline.snapshots.offer(0, &timeline.workspace);
         timeline
     }
 
@@ -88,25 +86,11 @@ impl Timeline {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.applied < self.target || self.desk.has_work(self.goal())
+        self.applied < self.target || self.workspace.has_work(self.goal())
     }
 
     pub fn pass_time(&mut self, millis: Millis) {
         self.clock = self.clock.saturating_add(millis);
-    }
-
-    /// Goes to the moment before the step after so many steps.
-    pub fn seek(&mut self, steps: usize) {
-        self.target = self.steps.get(steps).copied().unwrap_or(self.records.len());
-        let (number, snapshot) = self.snapshots.latest_until(self.target);
-        if self.applied > self.target || number > self.applied {
-            (self.desk, self.applied) = (snapshot.clone(), number);
-        }
-    }
-
-    /// Ends a replay before the step that it has reached.
-    pub fn break_off(&mut self) {
-        self.seek(self.steps.partition_point(|&start| start < self.applied).saturating_sub(1));
     }
 
     /// Does something new. What had been undone is gone for good.
@@ -117,14 +101,14 @@ impl Timeline {
         self.snapshots.forget_after(number);
         let joins = matches!(input, Input::Stop(_));
         self.steps.extend((!joins).then_some(number));
-        self.records.push(Rc::new(Record { number, at: self.desk.now(), client, joins, input, jobs }));
+        self.records.push(Rc::new(Record { number, at: self.workspace.now(), client, joins, input, jobs }));
         self.changed_from = Some(self.changed_from.map_or(number, |first| first.min(number)));
         self.target = self.records.len();
         self.apply_next(player);
-        self.clock = self.desk.now();
+        self.clock = self.workspace.now();
     }
 
-    /// Goes on until the desk is where it should be, or `has_time` says no.
+    /// Goes on until the workspace is where it should be, or `has_time` says no.
     pub fn work(&mut self, player: Option<&Player>, has_time: &mut dyn FnMut() -> bool) {
         while self.work_once(player) && (!self.is_busy() || has_time()) {}
     }
@@ -133,10 +117,10 @@ impl Timeline {
     pub fn work_once(&mut self, player: Option<&Player>) -> bool {
         let next = self.records[..self.target].get(self.applied);
         let is_stopped = next.is_some_and(|next| {
-            matches!(next.input, Input::Stop(commands) if commands <= self.desk.commands_run)
-                && next.at <= self.desk.now()
+            matches!(next.input, Input::Stop(commands) if commands <= self.workspace.observers.commands_run)
+                && next.at <= self.workspace.now()
         });
-        if !is_stopped && self.desk.work_once(self.goal()) {
+        if !is_stopped && self.workspace.step(self.goal()) {
             return true;
         }
         let has_next = next.is_some();
@@ -152,17 +136,21 @@ impl Timeline {
 
     fn apply_next(&mut self, player: Option<&Player>) {
         let record = &self.records[self.applied];
-        // A lesson has no undo, and its steps keep their own snapshots.
+        // A lesson has no undo, and goes back only to its steps.
         if !record.joins && player.is_none() {
-            self.snapshots.offer(self.applied, &self.desk);
+            self.snapshots.offer(self.applied, &self.workspace);
         }
         self.applied += 1;
-        self.desk.is_watched = self.applied + 1 >= self.target;
+        self.workspace.observers.is_watched = self.applied + 1 >= self.target;
         match (record.input, player) {
-            (Input::Step | Input::Back(_) | Input::Restore, Some(player)) => {
-                player.apply(record, &mut self.desk)
+            (Input::Step, Some(player)) => {
+                let before = player.take_step(record, &mut self.workspace);
+                self.snapshots.keep_before_step(before);
             }
-            _ => self.desk.apply(record),
+            (Input::Back(steps), Some(_)) => self.go_back(usize::try_from(steps).unwrap_or(0)),
+            (Input::Restore, Some(player)) => self.restore(player),
+            _ => self.workspace.apply(record),
         }
+        self.workspace.observers.add_effort(1);
     }
 }

@@ -1,49 +1,64 @@
-//! Copies of the desk that shorten a replay. They are a cache: only the first is needed.
+//! Copies of the workspace to go back to.
 
 use engine::MEGABYTE;
 
-use crate::desk::Desk;
+use crate::workspace::Workspace;
 
 /// So much work lies between two snapshots. Each one makes the next write copy what it touches, so
 /// one for each command would cost more than it saves.
-const EFFORT_APART: usize = 200;
+const EFFORT_APART: u64 = 200;
 const MOST: usize = 64;
 /// Counted as if they shared nothing.
 const MOST_BYTES: usize = 128 * MEGABYTE;
 
-/// Each desk as it stood before the record with that number, in order.
 #[derive(Default)]
-pub(super) struct Snapshots(Vec<(usize, Desk)>);
+pub(super) struct Snapshots {
+    /// Each as it stood before the record with that number, in order. They only shorten a replay, so
+    /// any but the first may be dropped.
+    before_records: Vec<(usize, Workspace)>,
+    /// One for each step of a lesson that has run.
+    pub before_steps: Vec<Workspace>,
+}
 
 impl Snapshots {
-    pub fn latest_until(&self, number: usize) -> (usize, &Desk) {
-        let (number, desk) = &self.0[self.place_after(number) - 1];
-        (*number, desk)
+    pub fn latest_until(&self, number: usize) -> (usize, &Workspace) {
+        let (number, workspace) = &self.before_records[self.place_after(number) - 1];
+        (*number, workspace)
     }
 
-    pub fn offer(&mut self, number: usize, desk: &Desk) {
+    pub fn offer(&mut self, number: usize, workspace: &Workspace) {
         let place = self.place_after(number);
-        if self.0[..place].last().is_some_and(|(_, last)| desk.effort < last.effort + EFFORT_APART) {
+        if self.before_records[..place]
+            .last()
+            .is_some_and(|(_, last)| workspace.observers.effort() < last.observers.effort() + EFFORT_APART)
+        {
             return;
         }
-        self.0.insert(place, (number, desk.clone()));
-        while self.0.len() > MOST || (self.0.len() > 2 && self.bytes() > MOST_BYTES) {
-            let last = self.0.len() - 1;
-            let is_last_farther = self.0[last].0.abs_diff(number) > self.0[1].0.abs_diff(number);
-            self.0.remove(if is_last_farther { last } else { 1 });
+        self.before_records.insert(place, (number, workspace.clone()));
+        while self.before_records.len() > MOST || (self.before_records.len() > 2 && self.bytes() > MOST_BYTES)
+        {
+            let last = self.before_records.len() - 1;
+            let is_last_farther =
+                self.before_records[last].0.abs_diff(number) > self.before_records[1].0.abs_diff(number);
+            self.before_records.remove(if is_last_farther { last } else { 1 });
         }
+    }
+
+    pub fn keep_before_step(&mut self, workspace: Workspace) {
+        self.before_steps.truncate(workspace.steps.len());
+        self.before_steps.push(workspace);
     }
 
     pub fn forget_after(&mut self, number: usize) {
-        self.0.truncate(self.place_after(number));
+        self.before_records.truncate(self.place_after(number));
     }
 
     fn place_after(&self, number: usize) -> usize {
-        self.0.partition_point(|(taken_at, _)| *taken_at <= number)
+        self.before_records.partition_point(|(taken_at, _)| *taken_at <= number)
     }
 
     fn bytes(&self) -> usize {
-        self.0.iter().map(|(_, desk)| desk.bytes()).sum()
+        self.before_records.iter().map(|(_, workspace)| workspace.bytes()).sum()
     }
 }
 
@@ -52,18 +67,21 @@ mod tests {
     use engine::ClientId;
 
     use super::*;
+    use crate::record::{Input, Job, Record};
 
     #[test]
     fn they_stay_within_their_bounds_and_near_the_present() {
         for (value_bytes, kept) in [("10", MOST), ("15000000", 9)] {
-            let (mut desk, mut snapshots) = (Desk::new(0), Snapshots::default());
-            snapshots.offer(0, &desk);
-            desk.engine.handle_command(ClientId(1), &["SETRANGE", "k", value_bytes, "x"]);
+            let (mut workspace, mut snapshots) = (Workspace::new(0, false), Snapshots::default());
+            snapshots.offer(0, &workspace);
+            let jobs = vec![Job::of_line(&format!("SETRANGE k {value_bytes} x"))];
+            workspace.apply(&Record::unnumbered(ClientId(1), Input::Lines, jobs));
+            workspace.run_client(ClientId(1));
             for number in 1..500 {
-                desk.effort += EFFORT_APART;
-                snapshots.offer(number, &desk);
+                workspace.observers.add_effort(EFFORT_APART);
+                snapshots.offer(number, &workspace);
             }
-            assert_eq!((snapshots.0.len(), snapshots.bytes() <= MOST_BYTES), (kept, true));
+            assert_eq!((snapshots.before_records.len(), snapshots.bytes() <= MOST_BYTES), (kept, true));
             assert_eq!([497, 400].map(|number| snapshots.latest_until(number).0), [497, 0]);
         }
     }

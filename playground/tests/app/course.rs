@@ -1,11 +1,11 @@
 //! Every lesson plays, and every exercise can be solved and can be failed.
 
-use quicklist_playground::picture::{Figure, draw_model};
+use diagram::{Figure, draw_model};
 use quicklist_playground::{Action, Asking, Content, Storage, Verdict};
-use repl::script::{Act, script};
+use simulator::transcript::play;
 use tutorials::{Ask, Lesson};
 
-use crate::driver::{Driver, answer, lesson_source, pack, verdict};
+use crate::driver::{Driver, START, answer, lesson_source, pack, verdict};
 
 fn each_step(check: impl Fn(&Lesson, usize, &mut Driver)) {
     for lesson in pack("en").lessons {
@@ -72,7 +72,7 @@ fn the_page_gives_each_step_its_printed_reply() {
     for lesson in pack("en").lessons {
         let (source, mut driver) = (lesson_source(&lesson.id), Driver::open(&lesson.id));
         let steps = lesson.body.steps.iter().take_while(|step| step.start.is_none());
-        // With a stray command the lesson is rehearsed, and must find nothing amiss.
+        // With a stray command the lesson gets a dry run, and must find nothing amiss.
         steps.clone().for_each(|_| {
             assert_eq!(
                 driver.client(1).act(Action::SkipTime(0)).next(1).app.panel().unwrap().drift,
@@ -91,10 +91,8 @@ fn the_page_gives_each_step_its_printed_reply() {
                 }
             })
             .collect();
-        let acts = script(&source);
-        let mut printed = acts
-            .iter()
-            .filter_map(|act| if let Act::Exchange(exchange) = act { Some(exchange) } else { None });
+        let answers = play(&source, START, &mut |_| {});
+        let mut printed = answers.iter().map(|(exchange, _)| exchange);
         for step in steps {
             printed.by_ref().take(step.setup.len()).for_each(drop);
             if step.line.is_empty() {
@@ -186,7 +184,7 @@ fn a_setup_leaves_no_card_of_a_key_that_it_cleared_away() {
         let only_set_up = |step: &&tutorials::Step| {
             !step.setup.is_empty()
                 && step.words.is_empty()
-                && step.deed.is_empty()
+                && step.operation.is_empty()
                 && step.start.as_ref().is_none_or(|start| start.given.is_empty())
         };
         if last.filter(only_set_up).is_some() {

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use quicklist_playground::picture::Meaning;
-use quicklist_playground::stage::{Card, CardView, Viewport};
+use diagram::Meaning;
+use diagram::Viewport;
+use quicklist_playground::stage::{Card, CardView};
 use quicklist_playground::{
     Action, App, Asking, ClientStatus, Content, Entry, Notice, Route, Storage, Storages, Teaching, Verdict,
 };

@@ -83,7 +83,7 @@ fn a_transcript_has_what_the_learner_saw_and_passes_the_check() {
         .run("LRANGE r 0 -1");
     let transcript = driver.app.transcript();
     assert_eq!(transcript, include_str!("../samples/exported.redis"));
-    assert_eq!(repl::check(&transcript, START + 1_000_000).1, []);
+    assert_eq!(simulator::transcript::check(&transcript, START + 1_000_000).1, []);
 }
 
 #[test]
@@ -93,11 +93,18 @@ fn every_lesson_exports_what_it_ran() {
         let steps = lesson.body.steps.iter().take_while(|step| step.start.is_none());
         driver.next(2).act(Action::Back).next(steps.clone().count() - 1);
         let (transcript, mut copy) = (driver.app.transcript(), Driver::open("sandbox"));
-        assert_eq!(repl::check(&transcript, START).1, [], "{}", lesson.id);
+        assert_eq!(simulator::transcript::check(&transcript, START).1, [], "{}", lesson.id);
         let words = |steps: &mut dyn Iterator<Item = &tutorials::Step>| {
             steps.flat_map(|step| step.words.clone()).collect::<Vec<_>>()
         };
         let reopened = copy.open_file(&transcript).app.lesson().unwrap_or_else(|| panic!("{transcript}"));
         assert_eq!(words(&mut reopened.body.steps.iter()), words(&mut steps.clone()), "{}", lesson.id);
     }
+}
+
+#[test]
+fn turns_that_are_still_to_come_are_not_exported() {
+    let mut driver = work("2: BLPOP q 5");
+    driver.client(1).act(Action::Repeat { line: "INCR n".into(), every: 1500 }).sleep(2000);
+    assert_eq!(driver.app.plain_export().unwrap().text, "INCR n\nINCR n\n");
 }

@@ -1,8 +1,8 @@
 //! Bytes, costs, walks and steps: what Details adds.
 
+use diagram::{Figure, Mark, Meaning, Sprite, Tap, Zoom};
 use engine::trace::Cost;
 use quicklist_conformance::{Generator, Redis, Wire, seeds, templates};
-use quicklist_playground::picture::{Figure, Mark, Meaning, Sprite, Tap, Zoom};
 use quicklist_playground::{Action, plot};
 use tutorials::Text;
 

@@ -1,6 +1,6 @@
 //! Teachers' own lessons: read from a file, copied from the course, or recorded.
 
-use quicklist_playground::picture::draw_model;
+use diagram::draw_model;
 use quicklist_playground::{Action, Notice, Teaching};
 use tutorials::{Ask, Flaw, Span, Text, own};
 
@@ -18,7 +18,7 @@ fn draft(driver: &Driver) -> String {
 
 #[test]
 fn the_sample_plays() {
-    assert_eq!(repl::check(LESSON, START), (7, Vec::new()));
+    assert_eq!(simulator::transcript::check(LESSON, START), (7, Vec::new()));
     let mut driver = Driver::open("sandbox");
     let panel = driver.open_file(LESSON).app.panel().unwrap();
     assert_eq!(driver.app.lesson().unwrap().title, "A <b>bakery</b> queue");
@@ -104,7 +104,7 @@ fn a_copy_of_any_lesson_has_its_steps_and_texts() {
                 format!(
                     "{:?}",
                     steps
-                        .map(|it| (it.client, &it.setup, &it.line, &it.deed, &it.start, it.passes_wait))
+                        .map(|it| (it.client, &it.setup, &it.line, &it.operation, &it.start, it.passes_wait))
                         .collect::<Vec<_>>()
                 )
             };
@@ -125,7 +125,7 @@ fn a_copy_of_any_lesson_has_its_steps_and_texts() {
     }
     let mut teacher = Driver::open("polling");
     let copy = draft(teacher.teach(Teaching::CopyLesson));
-    assert!(matches!(repl::check(&copy, START), (20.., wrong) if wrong.is_empty()));
+    assert!(matches!(simulator::transcript::check(&copy, START), (20.., wrong) if wrong.is_empty()));
 }
 
 #[test]
@@ -292,4 +292,36 @@ fn no_lesson_or_draft_is_lost_to_another() {
         .go("lesson=sandbox")
         .teach(Teaching::TakeGoal);
     assert_eq!(draft(first.teach(Teaching::OpenDraft)), "Not stored");
+}
+
+#[test]
+fn a_setup_s_repeat_count_holds_in_the_page_as_in_the_check() {
+    let lesson = "# Three\n# @setup\n> 3 INCR n\n# Look\n> GET n\n\"3\"\n";
+    assert_eq!(simulator::transcript::check(lesson, START), (1, Vec::new()));
+    assert_eq!(Driver::open("sandbox").open_file(lesson).next(1).last(), "\"3\"");
+}
+
+/// The log prints only a reply's first thousand lines.
+#[test]
+fn a_reply_is_judged_whole_and_any_nil_is_nil() {
+    for (solution, typed, is_right) in [
+        ("LRANGE q 0 -1", "LRANGE q 0 1199", true),
+        ("LRANGE q 0 -1", "LRANGE q 0 1198", false),
+        ("LPOP none", "LPOP none 1", true),
+    ] {
+        let setup = format!("> RPUSH q{}", " x".repeat(1200));
+        let lesson = format!(
+            "# Long\n# @exercise all reply\n# Read it.\n# @setup\n{setup}\n# @solution\n> {solution}\n"
+        );
+        let mut driver = Driver::open("sandbox");
+        driver.open_file(&lesson).next(1).run(typed);
+        assert_eq!(verdict(&driver).is_some_and(|verdict| verdict.is_right), is_right, "{typed}");
+    }
+}
+
+#[test]
+fn the_turns_that_fall_in_a_wait_count_towards_a_lesson_s_limit() {
+    let is_quick =
+        |seconds| tutorials::own::is_quick(&format!("# @do repeat 0.5 INCR n\n> BLPOP q {seconds}"));
+    assert_eq!(["5", "1e6", "inf"].map(is_quick), [true, false, false]);
 }

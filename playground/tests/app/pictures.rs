@@ -1,9 +1,8 @@
+use diagram::Viewport;
+use diagram::{Anchor, Figure, Mark, Meaning, Picture, Rect, Sprite, Zoom};
 use quicklist_conformance::{Generator, seeds};
 use quicklist_playground::Action;
-use quicklist_playground::picture::{Anchor, Figure, Mark, Meaning, Picture, Rect, Sprite, Zoom};
-use quicklist_playground::stage::Viewport;
 use repl::{Style, quote};
-use unicode_width::UnicodeWidthStr;
 
 use crate::driver::{Driver, PACKS};
 
@@ -42,7 +41,7 @@ fn ink(sprite: &Sprite) -> Option<Rect> {
     match &sprite.figure {
         Figure::Box { text, .. } => (!text.is_empty()).then_some(sprite.rect),
         Figure::Label { text, anchor } => {
-            let width = text.width() as f32 * 6.0;
+            let width = diagram::columns(text) as f32 * 6.0;
             let before = match anchor {
                 Anchor::Start => 0.0,
                 Anchor::Middle => width / 2.0,

@@ -22,10 +22,7 @@ fn version_1_opens() {
     for text in forms {
         let mut driver = opened(&text);
         assert_eq!((driver.notice(), driver.status().number), (Some(Notice::ClockPaused), 2));
-        assert_eq!(
-            driver.act(Action::SetZoom(quicklist_playground::picture::Zoom::Nodes)).drawn("sıra"),
-            "z z|a b c|你 好"
-        );
+        assert_eq!(driver.act(Action::SetZoom(diagram::Zoom::Nodes)).drawn("sıra"), "z z|a b c|你 好");
         assert_eq!(driver.card("jobs").unwrap().waiters, [(1, Some(START + 78_500))]);
         assert_eq!(driver.act(Action::Redo).last(), "OK");
         let replies = ["HGET h n", "EXISTS brief", "LRANGE big -1 -1"]

@@ -29,7 +29,8 @@ pub(super) fn join(outline: Outline, mut sections: BTreeMap<String, Section>, pa
 
 fn give_texts(step: &mut Step, section: Section, wrong_names: &[String]) -> Result<()> {
     let Section { passage, outcome, mut parts } = section;
-    let has_outcome = matches!(step.ask, Ask::Exercise(_)) || !step.line.is_empty() || !step.deed.is_empty();
+    let has_outcome =
+        matches!(step.ask, Ask::Exercise(_)) || !step.line.is_empty() || !step.operation.is_empty();
     ensure!(!outcome.is_empty() || !has_outcome, "has no `> outcome`");
     ensure!(outcome.is_empty() || has_outcome, "has a `> outcome` that nothing would show");
     step.passage = passage;

@@ -27,7 +27,7 @@ pub fn compile(root: &Path) -> Result<Vec<Pack>> {
         let pack = Pack {
             code,
             languages: Vec::new(),
-            strings,
+            strings: crate::Strings(strings),
             lessons: Vec::new(),
             reference: Vec::new(),
             guide: Vec::new(),

@@ -1,7 +1,7 @@
 //! A lesson's steps are rehearsed at one go, so all that a transcript asks for must be quick.
 
 use engine::{Growth, Words};
-use repl::script::Deed;
+use repl::operation::Operation;
 use repl::transcript::{Content, Item};
 use repl::{Line, read_line};
 
@@ -52,22 +52,39 @@ impl Effort {
         })
     }
 
+    /// Of the turns that fall in so much time.
+    fn pass(&self, millis: i64) -> u64 {
+        let turns = |every: i64| (millis / every).saturating_add(1).unsigned_abs();
+        self.repeats
+            .iter()
+            .fold(0, |sum: u64, &(each, every)| sum.saturating_add(each.saturating_mul(turns(every))))
+            .min(LIMIT + 1)
+    }
+
+    /// A wait is taken to last until its timeout.
+    #[expect(clippy::cast_possible_truncation, reason = "the cast saturates, and this is an estimate")]
+    fn wait(&self, words: &Words, times: u32) -> u64 {
+        let timeout = || {
+            let (place, unit) = engine::find_command(words)?.timeout_in(words)?;
+            Some(str::from_utf8(&words[place]).ok()?.parse::<f64>().ok()? * unit as f64 * f64::from(times))
+        };
+        timeout().map_or(0, |millis| self.pass(millis as i64))
+    }
+
     /// Says whether the lesson is still within the limit.
     pub fn add(&mut self, item: &Item) -> bool {
         let effort = match &item.content {
             Content::Exchange { command, .. } => match read_line(command) {
-                Ok(Line::Command { times, words }) => self.run(&words, times),
+                Ok(Line::Command { times, words }) => self.run(&words, times) + self.wait(&words, times),
                 _ => 0,
             },
-            Content::Directive(words) => match (&words[..], Deed::of_directive(words)) {
-                (_, Some(Deed::Fill { key, count, bytes })) => {
+            Content::Directive(words) => match (&words[..], Operation::of_directive(words)) {
+                (_, Some(Operation::Fill { key, count, bytes })) => {
                     self.data += of(count, bytes);
                     of(count, key.len() + bytes)
                 }
-                (_, Some(Deed::Skip(millis))) => {
-                    self.repeats.iter().map(|(each, every)| each * (millis / every + 1).unsigned_abs()).sum()
-                }
-                (_, Some(Deed::Repeat(every, words))) => {
+                (_, Some(Operation::Skip(millis))) => self.pass(millis),
+                (_, Some(Operation::Repeat(every, words))) => {
                     let each = self.run(&words, 1);
                     self.repeats.push((each, every));
                     1

@@ -177,7 +177,8 @@ impl Reader {
             }
         }
         // Or the running clock would spoil what the skips are meant to show.
-        body.is_paused |= body.steps.iter().any(|step| step.deed.first().is_some_and(|name| name == b"skip"));
+        body.is_paused |=
+            body.steps.iter().any(|step| step.operation.first().is_some_and(|name| name == b"skip"));
         body.ending = self.passage;
         if body.ending.title.is_empty() {
             body.ending.title.clone_from(&title);

@@ -54,7 +54,7 @@ impl Writer {
         }
     }
 
-    pub fn deed(&mut self, words: &[impl AsRef<[u8]>]) {
+    pub fn operation(&mut self, words: &[impl AsRef<[u8]>]) {
         // A directive's words are parted at every run of spaces, even within quotes.
         self.line(format_args!("# @do {}", repl::join(words).replace("  ", " \\x20")));
     }
@@ -98,7 +98,7 @@ impl Writer {
         let options = options(&[
             (step.needs_details, "details"),
             (step.needs_bytes, "bytes"),
-            (step.line.is_empty() && step.deed.is_empty(), "talk"),
+            (step.line.is_empty() && step.operation.is_empty(), "talk"),
             (matches!(step.ask, Ask::Write), "write"),
             (matches!(step.ask, Ask::Predict(_)), "predict"),
             (!blanks.is_empty(), &format!("fill={}", blanks.join(","))),
@@ -115,7 +115,7 @@ impl Writer {
             Step { model, .. } if !model.is_empty() => {
                 self.line(format_args!("# @model {}", model.join(" ")))
             }
-            Step { deed, .. } if !deed.is_empty() => self.deed(deed),
+            Step { operation, .. } if !operation.is_empty() => self.operation(operation),
             Step { line, .. } if line.is_empty() => {}
             _ => self.line(format_args!("{}> {}", if step.varies { "# @varies\n" } else { "" }, step.line)),
         }

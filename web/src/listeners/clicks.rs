@@ -1,7 +1,7 @@
 //! What each `data-action` does.
 
+use diagram::Zoom;
 use playground::Action;
-use playground::picture::Zoom;
 use tutorials::Text;
 use wasm_bindgen::UnwrapThrowExt;
 use web_sys::Event;

@@ -38,7 +38,7 @@ fn draw_question(holder: Tag, panel: &Panel, pack: &Pack) -> Tag {
                 .child(advice(Text::HowToPredict, pack))
                 .child(html("div", "choices replies").children(choices))
         }
-        Asking::Deed(sentence, line) => {
+        Asking::Operation(sentence, line) => {
             holder.child(html("p", "deed").text(sentence)).children(line.as_deref().map(command))
         }
         Asking::Quiz(answers, picked) => {

@@ -1,10 +1,10 @@
 //! One key: its name, its picture, and why the picture changed.
 
+use diagram::{Look, Zoom};
 use engine::Millis;
 use engine::trace::Cost;
-use playground::picture::{Look, Zoom};
 use playground::stage::{CardView, Presence};
-use tutorials::{Pack, Text};
+use tutorials::{Strings, Text};
 use wasm_bindgen::UnwrapThrowExt;
 
 use super::countdown;
@@ -18,7 +18,7 @@ pub fn blank() -> Tag {
 
 /// Over what the card showed before. Only the picture keeps its elements.
 pub fn draw(tag: Tag, picture: &mut PictureView, key: &[u8], card: &CardView, look: &Look) {
-    let pack = look.pack;
+    let pack = look.strings;
     let caption = card
         .caption
         .as_ref()
@@ -61,7 +61,7 @@ pub fn draw(tag: Tag, picture: &mut PictureView, key: &[u8], card: &CardView, lo
 }
 
 fn header(card: &CardView, look: &Look) -> Tag {
-    let pack = look.pack;
+    let pack = look.strings;
     let badges = card
         .badges
         .iter()
@@ -84,7 +84,7 @@ fn header(card: &CardView, look: &Look) -> Tag {
 }
 
 fn list_tools(card: &CardView, look: &Look) -> Tag {
-    let pack = look.pack;
+    let pack = look.strings;
     let zooms = Zoom::NAMED.iter().zip([Text::ZoomValues, Text::ZoomNodes, Text::ZoomBytes]).map(
         |((name, zoom), text)| {
             button("zoom", pack.text(text))
@@ -110,7 +110,7 @@ fn list_tools(card: &CardView, look: &Look) -> Tag {
         .children(index)
 }
 
-fn stepper(step: Option<usize>, steps: usize, pack: &Pack) -> Tag {
+fn stepper(step: Option<usize>, steps: usize, pack: &Strings) -> Tag {
     let Some(step) = step else {
         return button("step-through", pack.text(Text::StepThrough)).attr("data-item", "0");
     };
@@ -127,7 +127,7 @@ fn stepper(step: Option<usize>, steps: usize, pack: &Pack) -> Tag {
         .child(button("step-out", "×").attr("aria-label", pack.text(Text::Close)))
 }
 
-fn waiters(waiters: &[(u32, Option<Millis>)], pack: &Pack) -> Tag {
+fn waiters(waiters: &[(u32, Option<Millis>)], pack: &Strings) -> Tag {
     let waiter = |&(client, until): &(u32, Option<Millis>)| {
         let time = until.map_or_else(|| html("span", "").text(pack.text(Text::NoTimeout)), countdown);
         html("li", "")
@@ -142,7 +142,7 @@ fn waiters(waiters: &[(u32, Option<Millis>)], pack: &Pack) -> Tag {
 }
 
 /// Only a list has nodes.
-fn cost(big_o: &str, cost: Option<&Cost>, is_list: bool, pack: &Pack) -> Tag {
+fn cost(big_o: &str, cost: Option<&Cost>, is_list: bool, pack: &Strings) -> Tag {
     let counts = cost.into_iter().flat_map(|cost| {
         [
             (Text::CostNodes, cost.nodes),

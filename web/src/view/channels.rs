@@ -1,19 +1,19 @@
 //! The card of the channels, above the keys.
 
-use playground::picture::{Look, draw_channels};
-use playground::stage::Channels;
+use diagram::Channels;
+use diagram::{Look, draw_channels};
 use tutorials::Text;
 
 use super::picture::{self, PictureView};
 use crate::dom::{Tag, find, html};
 
 pub fn draw(holder: Tag, channels: &Channels, look: &Look) {
-    let caption = channels.caption(look.pack).map(|(text, mark)| {
+    let caption = channels.caption(look.strings).map(|(text, mark)| {
         find("#spoken").text(&text);
         html("p", &format!("caption {}", picture::class_of(mark))).text(&text)
     });
     holder
-        .child(html("header", "").child(html("h2", "").text(look.pack.text(Text::Channels))))
+        .child(html("header", "").child(html("h2", "").text(look.strings.text(Text::Channels))))
         .child(html("div", "drawing").child(PictureView::default().draw(&draw_channels(channels, look), "")))
         .child(html("footer", "").children(caption));
 }

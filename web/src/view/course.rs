@@ -1,6 +1,6 @@
 //! What a lesson puts outside its panel: the menu's progress, an exercise's goal and a model.
 
-use playground::picture::{CARD_INSET, Style, draw_model};
+use diagram::{CARD_INSET, Style, draw_model};
 use playground::{App, Goal, Progress};
 use tutorials::Text;
 

@@ -1,7 +1,7 @@
 //! An exercise's goal, beside the stage. It shows values and not nodes, because any nodes will do.
 
+use diagram::Look;
 use engine::Millis;
-use playground::picture::Look;
 use playground::{Goal, Holding};
 use tutorials::Text;
 
@@ -12,7 +12,7 @@ use crate::dom::{Tag, html};
 const SHOWN_ITEMS: [usize; 2] = [24, 10];
 
 pub fn draw(holder: Tag, goal: &Goal, look: &Look) {
-    let pack = look.pack;
+    let pack = look.strings;
     let part = |name: Tag, is_met: bool| {
         let tick =
             is_met.then(|| html("i", "").attr("role", "img").attr("aria-label", pack.text(Text::GoalMet)));
@@ -34,7 +34,7 @@ pub fn draw(holder: Tag, goal: &Goal, look: &Look) {
 }
 
 fn with_holding(part: Tag, holding: &Holding, shown: usize, look: &Look) -> Tag {
-    let pack = look.pack;
+    let pack = look.strings;
     let remark = |text: &str| html("small", "").text(text);
     let lifetime = |left: Millis| {
         remark(&format!("{} {}", pack.text(Text::TimeToLive), look.time_left(look.now + left)))

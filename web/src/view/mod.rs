@@ -23,8 +23,8 @@ mod stage;
 mod terminal;
 pub mod tools;
 
+use diagram::Look;
 use engine::Key;
-use playground::picture::Look;
 use playground::{App, Controls, Panel};
 use tutorials::{Pack, Text};
 use wasm_bindgen::UnwrapThrowExt;

@@ -1,6 +1,6 @@
 //! A picture as SVG.
 
-use playground::picture::{Anchor, Figure, Mark, Meaning, Motion, Picture, Point, Pose, Rect, Sprite, Tap};
+use diagram::{Anchor, Figure, Mark, Meaning, Motion, Picture, Point, Pose, Rect, Sprite, Tap};
 
 use super::number;
 use super::sketch::{Play, Sketch, svg};

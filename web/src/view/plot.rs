@@ -1,6 +1,6 @@
 //! The plot of costs, and the small one of a queue's length.
 
-use playground::picture::{Anchor, Point};
+use diagram::{Anchor, Point};
 use playground::plot::Measurement;
 use tutorials::{Pack, Text};
 

@@ -1,7 +1,7 @@
 //! SVG that is described first and drawn second, so that it can take over the elements of an older drawing.
 //! The browser then styles and lays out only what differs.
 
-use playground::picture::Motion;
+use diagram::Motion;
 use wasm_bindgen::UnwrapThrowExt;
 
 use super::number;

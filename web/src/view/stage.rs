@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
+use diagram::Channels;
+use diagram::{Look, Style};
 use engine::Key;
 use playground::App;
-use playground::picture::{Look, Style};
-use playground::stage::{Card, Channels, Flight, Stage};
+use playground::stage::{Card, Flight, Stage};
 use tutorials::Text;
 use wasm_bindgen::UnwrapThrowExt;
 

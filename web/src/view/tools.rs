@@ -1,6 +1,6 @@
 //! The sheet of tools, and the one that shows a whole value. Neither is drawn until it opens.
 
-use playground::stage::Opened;
+use diagram::Opened;
 use playground::{App, Controls, Saved, Switch};
 use tutorials::{Pack, Text};
 use wasm_bindgen::JsValue;
@@ -25,7 +25,7 @@ pub fn draw(app: &App, controls: &Controls) {
     for skip in sheet.find_all("[data-action=skip]") {
         let left = skip
             .whole_number("data-item")
-            .map(|millis: i64| playground::picture::Look { now: 0, ..app.look() }.time_left(millis));
+            .map(|millis: i64| diagram::Look { now: 0, ..app.look() }.time_left(millis));
         skip.retext(&format!("+{}", left.unwrap_or_default()));
     }
 

@@ -1,0 +1,68 @@
+//! The channels that have subscribers, and the last message. They are no keys, and belong to no database.
+
+use std::rc::Rc;
+
+use engine::inspect::{MessageView, SubscriptionKind, start_of};
+use engine::{ClientId, Engine};
+use strings::{Strings, Text};
+
+use crate::Mark;
+
+const SHOWN_CHANNELS: usize = 12;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Channels {
+    pub(crate) rows: Vec<Channel>,
+    pub(crate) hidden: usize,
+    message: Option<MessageView>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Channel {
+    pub kind: SubscriptionKind,
+    /// Its start.
+    pub name: Vec<u8>,
+    pub clients: Vec<ClientId>,
+    /// The last message went through it.
+    pub is_used: bool,
+}
+
+impl Channels {
+    /// Gives `old` if nothing has changed.
+    pub fn read(engine: &Engine, message: Option<&MessageView>, old: Option<&Rc<Self>>) -> Rc<Self> {
+        let is_used = |kind, name: &[u8]| {
+            message.is_some_and(|message| match kind {
+                SubscriptionKind::Pattern => {
+                    message.receivers.iter().any(|(_, pattern)| pattern.as_deref() == Some(name))
+                }
+                _ => kind == message.kind && *message.channel == *name,
+            })
+        };
+        let views = engine.subscriptions().take(SHOWN_CHANNELS);
+        let mut rows: Vec<Channel> = views
+            .map(|it| Channel {
+                kind: it.kind,
+                name: start_of(it.name).into(),
+                clients: it.clients.into(),
+                is_used: is_used(it.kind, it.name),
+            })
+            .collect();
+        let hidden = engine.subscription_count() - rows.len();
+        // For a moment, a message that nobody hears has a channel too.
+        rows.extend(message.filter(|message| message.receiver_count == 0).map(|message| Channel {
+            kind: message.kind,
+            name: start_of(&message.channel).into(),
+            clients: Vec::new(),
+            is_used: true,
+        }));
+        let new = Self { rows, hidden, message: message.cloned() };
+        old.filter(|old| ***old == new).cloned().unwrap_or_else(|| new.into())
+    }
+
+    pub fn caption(&self, strings: &Strings) -> Option<(String, Mark)> {
+        Some(match self.message.as_ref()?.receiver_count {
+            0 => (strings.text(Text::MessageLost).into(), Mark::Removed),
+            count => (strings.fill(Text::MessageDelivered, &count), Mark::Read),
+        })
+    }
+}

@@ -1,0 +1,55 @@
+//! Sets, sorted sets, streams and arrays. Their drawings show contents, and not Redis's layout in memory.
+
+mod array;
+mod row;
+mod set;
+mod sorted_set;
+mod stream;
+
+use engine::trace::Event;
+use strings::{Strings, Text};
+
+use crate::frame::Contents;
+use crate::{Look, Mark, Picture};
+
+/// All that the page knows of one type.
+pub(crate) struct Kind {
+    /// As TYPE answers.
+    type_name: &'static str,
+    /// One item, and several.
+    counts: [Text; 2],
+    /// A tap opens an item's name, and not its words.
+    pub is_named_by_member: bool,
+    lay_out: fn(&Contents, &Look, f32) -> Picture,
+    /// What a change's last telling event means.
+    caption: fn(&Event, &Contents, &Strings) -> Option<(String, Mark)>,
+}
+
+const KINDS: [&Kind; 4] = [&set::KIND, &sorted_set::KIND, &stream::KIND, &array::KIND];
+
+pub(crate) fn kind_of(contents: &Contents) -> &'static Kind {
+    KINDS.into_iter().find(|kind| kind.type_name == contents.type_name).expect("every type has a drawing")
+}
+
+pub(super) fn lay_out(contents: &Contents, look: &Look, width: f32) -> Picture {
+    (kind_of(contents).lay_out)(contents, look, width)
+}
+
+pub(crate) fn summary(contents: &Contents, strings: &Strings) -> String {
+    let [one, many] = kind_of(contents).counts;
+    strings.count(one, many, contents.count)
+}
+
+pub(crate) fn caption(events: &[Event], contents: &Contents, strings: &Strings) -> Option<(String, Mark)> {
+    let is_source = events.contains(&Event::Combined) && events.iter().all(Event::is_read);
+    // A change matters more than the reads around it.
+    let (changes, reads) = (events.iter().rev().filter(|it| !it.is_read()), events.iter().rev());
+    match is_source {
+        true => say(Text::SourceOfResult, Mark::Read, strings),
+        false => changes.chain(reads).find_map(|event| (kind_of(contents).caption)(event, contents, strings)),
+    }
+}
+
+fn say(text: Text, mark: Mark, strings: &Strings) -> Option<(String, Mark)> {
+    Some((strings.text(text).into(), mark))
+}

@@ -1,0 +1,60 @@
+//! A set: members in one bag, with no indexes and no ends.
+
+use engine::inspect::start_of;
+use engine::trace::Event;
+use strings::{Strings, Text};
+
+use super::row::{Column, Row};
+use super::{Kind, say};
+use crate::frame::Contents;
+use crate::sprite::Id;
+use crate::{Group, Look, Mark, Meaning, Picture, Rect, Sprite};
+
+pub(super) const KIND: Kind = Kind {
+    type_name: "set",
+    counts: [Text::OneMember, Text::Members],
+    is_named_by_member: true,
+    lay_out,
+    caption,
+};
+
+const PADDING: f32 = 10.0;
+
+fn lay_out(contents: &Contents, look: &Look, width: f32) -> Picture {
+    let members = contents.shown.iter().enumerate().map(|(place, shown)| Column::Item {
+        place,
+        shown,
+        above: String::new(),
+        text: start_of(&shown.item.name).into(),
+        below: None,
+    });
+    let hidden = contents.count - contents.shown.len();
+    let fold = (hidden > 0).then(|| Column::Fold(String::new(), look.strings.fill(Text::More, &hidden)));
+    let row = Row { legends: [None; 2], room_above: 0.0, room_below: 0.0 };
+    let (mut picture, _) = row.lay_out(&members.chain(fold).collect::<Vec<_>>(), look, width - 2.0 * PADDING);
+    for sprite in picture.sprites_mut() {
+        (sprite.rect.x, sprite.rect.y) = (sprite.rect.x + PADDING, sprite.rect.y + PADDING);
+    }
+    let (left, right) = picture
+        .sprites()
+        .fold((width, 0.0), |(left, right), it| (it.rect.x.min(left), it.rect.right().max(right)));
+    let bag = Rect {
+        x: left - PADDING,
+        y: 2.0,
+        width: right - left + 2.0 * PADDING,
+        height: picture.height + 2.0 * PADDING - 4.0,
+    };
+    picture.groups.insert(
+        0,
+        Group { meaning: Meaning::None, sprites: vec![Sprite::boxed(Id::Only("bag"), "node bag", bag, "")] },
+    );
+    Picture { width, height: bag.bottom() + 2.0, ..picture }
+}
+
+fn caption(event: &Event, _: &Contents, strings: &Strings) -> Option<(String, Mark)> {
+    match event {
+        Event::FieldWritten { .. } => say(Text::MemberAdded, Mark::Added, strings),
+        Event::FieldRemoved { .. } => say(Text::MembersRemoved, Mark::Removed, strings),
+        _ => None,
+    }
+}

@@ -1,0 +1,138 @@
+//! A hash as rows of field and value, and a string as one value.
+
+use engine::inspect::start_of;
+use engine::trace::Event;
+use strings::Text;
+
+use crate::frame::Fields;
+use crate::sprite::Id;
+use crate::text::{CELL_HEIGHT, cell_width, fitted, label_width};
+use crate::{Anchor, Group, Look, Meaning, Picture, Rect, Sprite, shortened};
+
+const ROW_HEIGHT: f32 = CELL_HEIGHT + 4.0;
+/// More fields than this go in several columns, where there is room.
+const ROWS_IN_ONE_COLUMN: usize = 6;
+const COLUMN_GAP: f32 = 14.0;
+const COUNTDOWN_WIDTH: f32 = 62.0;
+/// A compact hash has this much between its names and its values, and above them.
+const TEMPLATE_GAP: f32 = 46.0;
+const TEMPLATE_TOP: f32 = 24.0;
+/// Of a value quoted beside a field.
+const REMARK_COLUMNS: usize = 12;
+
+pub(super) fn lay_out_hash(fields: &Fields, events: &[Event], look: &Look, width: f32) -> Picture {
+    let widest = |widths: &mut dyn Iterator<Item = f32>| widths.fold(0.0, f32::max);
+    let (gap, top) = if fields.sharers.is_some() { (TEMPLATE_GAP, TEMPLATE_TOP) } else { (0.0, 2.0) };
+    let countdown_width =
+        widest(&mut fields.shown.iter().filter_map(|field| field.lives_until).map(|_| COUNTDOWN_WIDTH));
+    let name_width =
+        widest(&mut fields.shown.iter().map(|field| cell_width(start_of(&field.name), width * 0.4)));
+    let value_room = width - name_width - countdown_width - gap * 1.4;
+    let value_width = widest(&mut fields.shown.iter().map(|field| roomy_width(&field.start, value_room)));
+    let column_width = name_width + gap + value_width + countdown_width;
+    let wanted_columns =
+        if fields.sharers.is_some() { 1 } else { fields.shown.len().div_ceil(ROWS_IN_ONE_COLUMN) };
+    let width_of = |columns: usize| columns as f32 * (column_width + COLUMN_GAP) - COLUMN_GAP;
+    let columns = (1..=wanted_columns).rfind(|&columns| width_of(columns) <= width).unwrap_or(1);
+    let rows = fields.shown.len().div_ceil(columns);
+    let left = (width - width_of(columns)) / 2.0;
+
+    let mut groups = Vec::new();
+    for (order, field) in fields.shown.iter().enumerate() {
+        let x = left + (order / rows) as f32 * (column_width + COLUMN_GAP) + name_width + gap;
+        let cell =
+            Rect { x, y: top + (order % rows) as f32 * ROW_HEIGHT, width: value_width, height: CELL_HEIGHT };
+        let label = |class, text: &str, x, anchor| {
+            Sprite::label(Id::Field(field.name.clone()), class, text, (x, cell.centre().1), anchor)
+        };
+        let id = Id::Value { field: Some(field.name.clone()), value: field.start.clone() };
+        let mut sprites = vec![
+            label("field", &fitted(start_of(&field.name), name_width), x - gap - 8.0, Anchor::End),
+            Sprite::cell(id, cell, &field.start, field.len, order),
+        ];
+        sprites.extend(field.lives_until.map(|until| Sprite {
+            meaning: Meaning::Countdown(until),
+            ..label("small countdown", &look.time_left(until), cell.right() + 6.0, Anchor::Start)
+        }));
+        // Only where it moves nothing. The caption says the same.
+        let remark_at = cell.right() + field.lives_until.map_or(0.0, |_| COUNTDOWN_WIDTH) + 10.0;
+        let remark = remark(&field.name, events, look)
+            .filter(|(text, _)| columns == 1 && remark_at + label_width(text) <= width);
+        sprites.extend(remark.map(|(text, class)| label(class, &text, remark_at, Anchor::Start)));
+        let text = |bytes| String::from_utf8_lossy(start_of(bytes)).into();
+        groups.push(Group {
+            meaning: Meaning::Field { name: text(&field.name), value: text(&field.start) },
+            sprites,
+        });
+    }
+
+    let mut height = top - 2.0 + rows as f32 * ROW_HEIGHT;
+    if let Some(sharers) = fields.sharers {
+        let names = Rect { x: left - 4.0, y: top - 5.0, width: name_width + 4.0, height: height - top + 8.0 };
+        let values = Rect { x: names.right() + gap - 5.0, width: value_width + 10.0, ..names };
+        groups.insert(0, Group { meaning: Meaning::None, sprites: template(names, values, sharers, look) });
+        height += 6.0;
+    }
+    if fields.count > fields.shown.len() {
+        let more = look.strings.fill(Text::More, &(fields.count - fields.shown.len()));
+        let label = Sprite::label(Id::Fold(0), "small", &more, (width / 2.0, height + 10.0), Anchor::Middle);
+        groups.push(Group { meaning: Meaning::None, sprites: vec![label] });
+        height += 20.0;
+    }
+    Picture::new(width, height, groups)
+}
+
+/// The key holds only its values, and a pointer to the names.
+fn template(names: Rect, values: Rect, sharers: usize, look: &Look) -> Vec<Sprite> {
+    let (y, centre) = (names.y + 5.0 + CELL_HEIGHT / 2.0, names.x.midpoint(values.right()));
+    let title = look.strings.fill(Text::SharedNames, &sharers);
+    vec![
+        Sprite::boxed(Id::Only("names"), "node template", names, ""),
+        Sprite::boxed(Id::Only("values"), "node", values, ""),
+        Sprite::arrow(Id::Only("names"), &[(values.x - 2.0, y), (names.right() + 2.0, y)], false),
+        Sprite::label(Id::Only("names"), "words", &title, (centre, names.y - 10.0), Anchor::Middle),
+    ]
+}
+
+/// Beside a field that was written: its sum, its old value or "new", and the class to show that in.
+fn remark(name: &[u8], events: &[Event], look: &Look) -> Option<(String, &'static str)> {
+    let order = last_write(name, events)?;
+    Some(match how_written(name, events, REMARK_COLUMNS) {
+        Some(sum) if increment_of(order, events).is_some() => (format!("= {sum}"), "small remark"),
+        Some(old) => (old, "small remark replaced"),
+        None => (look.strings.text(Text::NewField).into(), "words remark"),
+    })
+}
+
+/// "4972 + 100" for an increment, and otherwise the old value, if there was one.
+pub(crate) fn how_written(name: &[u8], events: &[Event], columns: usize) -> Option<String> {
+    let order = last_write(name, events)?;
+    let Event::FieldWritten { previous, .. } = &events[order] else { return None };
+    let quoted = |value: &[u8]| shortened(start_of(value), columns);
+    let Some(increment) = increment_of(order, events) else { return previous.as_deref().map(quoted) };
+    let (sign, amount) = increment.strip_prefix(b"-").map_or(('+', increment), |amount| ('−', amount));
+    Some(format!("{} {sign} {}", quoted(previous.as_deref().unwrap_or(b"0")), quoted(amount)))
+}
+
+fn last_write(name: &[u8], events: &[Event]) -> Option<usize> {
+    events.iter().rposition(|event| matches!(event, Event::FieldWritten { field, .. } if **field == *name))
+}
+
+/// A change of encoding may stand between an increment and its write.
+fn increment_of(order: usize, events: &[Event]) -> Option<&[u8]> {
+    let mut earlier =
+        events[..order].iter().rev().take_while(|event| !matches!(event, Event::FieldWritten { .. }));
+    earlier.find_map(|event| if let Event::Incremented(amount) = event { Some(&amount[..]) } else { None })
+}
+
+pub(super) fn lay_out_string(value: &[u8], len: usize, width: f32) -> Picture {
+    let cell_width = roomy_width(value, width);
+    let rect = Rect { x: (width - cell_width) / 2.0, y: 2.0, width: cell_width, height: CELL_HEIGHT };
+    let cell = Sprite::cell(Id::Value { field: None, value: value.into() }, rect, value, len, 0);
+    Picture::new(width, ROW_HEIGHT, vec![Group { meaning: Meaning::None, sprites: vec![cell] }])
+}
+
+/// With more padding than a list can spare, and wide enough that a counter gains digits in place.
+fn roomy_width(value: &[u8], most: f32) -> f32 {
+    (cell_width(value, most) + 12.0).max(64.0).min(most)
+}

@@ -1,0 +1,177 @@
+//! One thing that the learner did, resolved, so that doing it again gives the same state.
+
+use std::rc::Rc;
+
+use engine::{ClientId, Millis, Words};
+use repl::Line;
+use simulator::{Batch, Request};
+use tutor::Remark;
+
+/// The page's clients are numbered from one to this.
+pub const CLIENT_LIMIT: u32 = 4;
+/// The shortest and longest time between two runs of a repeated command.
+pub const INTERVALS: std::ops::RangeInclusive<Millis> = 500..=3_600_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Record {
+    /// Its place in the timeline.
+    pub number: usize,
+    /// By the page's clock. The time between two records is all that says how the clock moved.
+    pub at: Millis,
+    pub client: ClientId,
+    /// It is undone with the record before it.
+    pub joins: bool,
+    pub input: Input,
+    pub jobs: Vec<Job>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Input {
+    /// The client runs the jobs in order, and pauses at a wait.
+    Lines,
+    /// The same, as a lesson's next step.
+    Step,
+    /// A lesson goes back by so many steps.
+    Back(i64),
+    /// A lesson takes its own data back.
+    Restore,
+    /// The client runs the job now, and again each time so many milliseconds have passed.
+    Repeat(Millis),
+    EndRepeat,
+    /// The client gives its wait up, with the jobs after it.
+    Cancel,
+    /// Long work was stopped once so many commands had run in all.
+    Stop(i64),
+    Join,
+    Crash,
+    Leave,
+    /// The clock was moved forward by so many milliseconds.
+    Skip(Millis),
+    /// In homework: a hint was asked for, or a quiz's answer was picked by its place.
+    Hint,
+    Pick(i64),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Job {
+    pub kind: JobKind,
+    pub times: u32,
+    /// Only shown. The words are what runs.
+    pub line: String,
+    pub words: Words,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum JobKind {
+    Command,
+    /// Its output was sent to `/dev/null`, so its reply is dimmed.
+    Quiet,
+    /// Folded in the log, with its neighbours of this kind.
+    Setup,
+    /// Each repeat's last word starts with its number.
+    Fill,
+    /// It reaches no server: help, `clear`, or a line that cannot be split.
+    Text,
+    /// It crashed the page once, and is left out.
+    Faulty,
+    /// What a lesson's step does besides commands: the words after `@do`, or `reset` and a number of clients.
+    Operation,
+    /// A note on how the input was read. The line is what it quotes.
+    Remark(Remark),
+}
+
+impl Job {
+    pub fn of_line(line: &str) -> Self {
+        let (kind, times, words) = match repl::read_line(line) {
+            Ok(Line::Command { words, times }) => (JobKind::Command, times, words),
+            _ => (JobKind::Text, 1, Words::new()),
+        };
+        Self { kind, times, line: line.into(), words }
+    }
+
+    pub fn of_input(input: tutor::Input) -> Self {
+        match input {
+            tutor::Input::Remark(remark, line) => {
+                Self { kind: JobKind::Remark(remark), times: 1, line, words: Words::new() }
+            }
+            tutor::Input::Line { text, is_dimmed } => {
+                let job = Self::of_line(&text);
+                if is_dimmed && job.kind == JobKind::Command {
+                    Self { kind: JobKind::Quiet, ..job }
+                } else {
+                    job
+                }
+            }
+        }
+    }
+
+    pub fn is_remark(&self) -> bool {
+        matches!(self.kind, JobKind::Remark(_))
+    }
+
+    pub fn of_words(words: Words) -> Self {
+        Self { kind: JobKind::Command, times: 1, line: repl::join(&words), words }
+    }
+
+    pub fn fill(key: &[u8], count: u32, bytes: usize) -> Self {
+        let first =
+            Self::of_words(vec![b"RPUSH".into(), key.into(), repl::operation::numbered_value(1, bytes)]);
+        Self {
+            kind: JobKind::Fill,
+            times: count,
+            line: diagram::shortened(first.line.as_bytes(), key.len() + 40),
+            ..first
+        }
+    }
+
+    pub fn operation(words: Words) -> Self {
+        Self { kind: JobKind::Operation, ..Self::of_words(words) }
+    }
+
+    /// A line with a repeat count is not folded, because a setup job runs once.
+    pub fn setup(line: &str) -> Self {
+        let job = Self::of_line(line);
+        if job.times > 1 { job } else { Self { kind: JobKind::Setup, ..job } }
+    }
+
+    pub fn of(request: &Request<Record>) -> &Self {
+        &request.batch.jobs[request.index]
+    }
+}
+
+impl Record {
+    /// For what a lesson does by itself, which has no place in the timeline.
+    pub fn unnumbered(client: ClientId, input: Input, jobs: Vec<Job>) -> Rc<Self> {
+        Rc::new(Self { number: usize::MAX, at: 0, client, joins: false, input, jobs })
+    }
+
+    /// The job at this index and the one before it are folded together.
+    pub fn continues_setup(&self, index: usize) -> bool {
+        let pair = index.checked_sub(1).and_then(|before| self.jobs.get(before..=index));
+        pair.is_some_and(|pair| pair.iter().all(|job| job.kind == JobKind::Setup))
+    }
+}
+
+impl Batch for Record {
+    fn job(&self, index: usize) -> Option<simulator::Job<'_>> {
+        let Job { kind, times, words, .. } = self.jobs.get(index)?;
+        let is_sent = matches!(kind, JobKind::Command | JobKind::Quiet | JobKind::Setup | JobKind::Fill);
+        Some(simulator::Job {
+            words: is_sent.then_some(words),
+            times: if *kind == JobKind::Setup { 1 } else { *times },
+            is_fill: *kind == JobKind::Fill,
+            joins_next: self.continues_setup(index + 1),
+        })
+    }
+}
+
+/// How many commands are left from this request on, and how many its record has.
+pub(crate) fn progress(request: &Request<Record>) -> (usize, usize) {
+    let count = |jobs: &[Job]| {
+        jobs.iter()
+            .filter(|job| !job.is_remark())
+            .fold(0, |sum: usize, job| sum.saturating_add(job.times as usize))
+    };
+    let jobs = &request.batch.jobs;
+    ((count(&jobs[request.index..]) + 1).saturating_sub(request.repeat as usize), count(jobs))
+}

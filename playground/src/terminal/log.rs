@@ -1,0 +1,162 @@
+//! The terminal's entries. They hold no prose, so they follow a change of language.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use engine::{Millis, Reply};
+use repl::{LineError, Printed, Style};
+use tutor::Note;
+
+/// In all the clients' logs together. Older entries are dropped, which keeps the page fast however long it is used.
+const KEPT_ENTRIES: usize = 1000;
+pub(super) const SHOWN_LINES: usize = 1000;
+pub(super) const SHOWN_BYTES: usize = 40_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Content {
+    /// `prompt` is what redis-cli shows before its `>`, such as `[1](TX)`.
+    Command {
+        prompt: String,
+        line: String,
+    },
+    Reply {
+        text: String,
+        is_error: bool,
+        /// The line sent it to `/dev/null`.
+        is_dimmed: bool,
+    },
+    /// redis-cli's `(1.00s)`.
+    WaitTime(String),
+    Note(Note),
+    /// Commands and their replies, folded to one line.
+    Setup(VecDeque<Content>),
+}
+
+impl Content {
+    fn command(prompt: String, line: &str) -> Self {
+        let line = line.trim_ascii().replace('\t', " ");
+        let shown = repl::visible(&line.as_bytes()[..line.len().min(SHOWN_BYTES)]);
+        Self::Command { prompt, line: if line.len() > SHOWN_BYTES { shown + "…" } else { shown } }
+    }
+}
+
+pub(crate) fn print(reply: &Reply) -> Printed {
+    repl::print_at_most(reply, Style::Readable, SHOWN_LINES, SHOWN_BYTES)
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// Rises by one with each entry.
+    pub number: u64,
+    pub content: Content,
+    /// The lesson went back to before it.
+    pub is_undone: bool,
+}
+
+#[derive(Clone)]
+pub struct Log {
+    entries: VecDeque<Rc<Entry>>,
+    next_number: u64,
+    capacity: usize,
+}
+
+impl Default for Log {
+    fn default() -> Self {
+        Self { entries: VecDeque::new(), next_number: 0, capacity: KEPT_ENTRIES }
+    }
+}
+
+impl Log {
+    pub fn entries(&self) -> &VecDeque<Rc<Entry>> {
+        &self.entries
+    }
+
+    pub(crate) fn next_number(&self) -> u64 {
+        self.next_number
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        let bytes = |entry: &Rc<Entry>| match &entry.content {
+            Content::Command { line: text, .. } | Content::Reply { text, .. } => text.len(),
+            _ => 0,
+        };
+        self.entries.iter().map(bytes).sum()
+    }
+
+    pub(super) fn share_among(&mut self, clients: usize) {
+        self.capacity = KEPT_ENTRIES / clients;
+    }
+
+    fn push(&mut self, content: Content) {
+        while self.entries.len() >= self.capacity {
+            self.entries.pop_front();
+        }
+        self.entries.push_back(Rc::new(Entry { number: self.next_number, content, is_undone: false }));
+        self.next_number += 1;
+    }
+
+    pub(crate) fn note(&mut self, note: Note) {
+        self.push(Content::Note(note));
+    }
+
+    /// Unless the log already ends with it.
+    pub(crate) fn note_once(&mut self, note: Note) {
+        let content = Content::Note(note);
+        if self.entries.back().is_none_or(|last| last.content != content) {
+            self.push(content);
+        }
+    }
+
+    pub(super) fn command(&mut self, prompt: String, line: &str) {
+        self.push(Content::command(prompt, line));
+    }
+
+    /// Gives the printed length, and whether the reply was cut.
+    pub(super) fn reply(&mut self, reply: &Reply, waited: Millis, is_dimmed: bool) -> (usize, bool) {
+        let Printed { text, is_cut } = print(reply);
+        let bytes = text.len();
+        self.push(Content::Reply { text, is_error: matches!(reply, Reply::Error(_)), is_dimmed });
+        if let Some(time) = repl::print_wait(waited) {
+            self.push(Content::WaitTime(time));
+        }
+        (bytes, is_cut)
+    }
+
+    pub(super) fn line_error(&mut self, error: LineError, line: &str) {
+        self.push(Content::Reply { text: error.to_string(), is_error: true, is_dimmed: false });
+        self.note(Note::of_line_error(error, line));
+    }
+
+    pub(super) fn setup_command(&mut self, line: &str, continues: bool) {
+        if !continues {
+            self.push(Content::Setup(VecDeque::new()));
+        }
+        self.fold(Content::command(String::new(), line));
+    }
+
+    pub(super) fn setup_reply(&mut self, reply: &Reply) {
+        let is_error = matches!(reply, Reply::Error(_));
+        self.fold(Content::Reply { text: print(reply).text, is_error, is_dimmed: false });
+    }
+
+    fn fold(&mut self, content: Content) {
+        match self.entries.back_mut().map(|last| &mut Rc::make_mut(last).content) {
+            Some(Content::Setup(folded)) => {
+                folded.drain(..folded.len().saturating_sub(KEPT_ENTRIES - 1));
+                folded.push_back(content);
+            }
+            _ => self.push(Content::Setup([content].into())),
+        }
+    }
+
+    pub(crate) fn undo_from(&mut self, number: u64) {
+        self.entries
+            .iter_mut()
+            .filter(|entry| entry.number >= number)
+            .for_each(|entry| Rc::make_mut(entry).is_undone = true);
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.entries.clear();
+    }
+}

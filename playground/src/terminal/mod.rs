@@ -1,0 +1,199 @@
+//! Each client's terminal, written from the simulator's events: its log with the tutor's notes.
+
+mod log;
+mod repeat_stats;
+
+use std::collections::BTreeMap;
+
+use engine::{ClientId, Millis, Reply, find_command};
+pub(crate) use log::print;
+pub use log::{Content, Entry, Log};
+use log::{SHOWN_BYTES, SHOWN_LINES};
+use repeat_stats::RepeatCounter;
+pub use repeat_stats::Tally;
+use repl::Line;
+use simulator::{Event, Request, Simulator, TURN_LIMIT};
+use tutor::{Adviser, Exchange, Note};
+use tutorials::Text;
+
+use crate::popped::Popped;
+use crate::record::{Input, Job, JobKind, Record, progress};
+
+#[derive(Clone, Default)]
+pub(crate) struct Terminals {
+    /// These are the clients that the page shows.
+    pub by_client: BTreeMap<ClientId, Terminal>,
+    pub adviser: Adviser,
+    /// `clear` leaves the logs alone.
+    pub keeps_logs: bool,
+    /// Of all replies so far.
+    pub printed_bytes: u64,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Terminal {
+    pub log: Log,
+    pub repeat: Option<RepeatCounter>,
+    /// What it last took from a list, unless it has written since.
+    pub popped: Option<Popped>,
+    /// The key that its last command named first was there before it.
+    had_key: bool,
+}
+
+impl Terminals {
+    pub fn of(&mut self, client: ClientId) -> &mut Terminal {
+        if !self.by_client.contains_key(&client) {
+            self.by_client.insert(client, Terminal::default());
+            self.share_out_logs();
+        }
+        self.by_client.entry(client).or_default()
+    }
+
+    pub fn remove(&mut self, client: ClientId) {
+        self.by_client.remove(&client);
+        self.share_out_logs();
+    }
+
+    fn share_out_logs(&mut self) {
+        let sharers = self.by_client.len();
+        self.by_client.values_mut().for_each(|terminal| terminal.log.share_among(sharers));
+    }
+
+    pub fn observe(&mut self, event: &Event<Record>, simulator: &Simulator<Record>) {
+        match *event {
+            Event::Sent { client, ref request } => self.show_request(client, request, simulator),
+            Event::Replied { client, ref request, ref reply, wait, is_shown: true } => self.show_reply(
+                client,
+                request,
+                reply.as_deref(),
+                wait.map_or(0, |wait| wait.millis),
+                simulator,
+            ),
+            Event::Pushed { client, ref message, is_shown: true } => {
+                let (bytes, _) = self.of(client).log.reply(message, 0, false);
+                self.printed_bytes += bytes as u64;
+            }
+            Event::Traced(ref trace) => {
+                let repeats = self.by_client.values_mut().filter_map(|terminal| terminal.repeat.as_mut());
+                repeats.for_each(|repeat| repeat.follow(trace, simulator));
+            }
+            Event::WaitCancelled { client, .. } => self.of(client).log.note(Note::plain(Text::WaitCancelled)),
+            Event::Dropped { client, ref request } => {
+                if let (left @ 1.., _) = progress(request) {
+                    self.of(client).log.note(Note::with_value(Text::Stopped, &left));
+                }
+            }
+            Event::Disconnected { client } => {
+                let terminal = self.of(client);
+                (terminal.repeat, terminal.popped) = (None, None);
+            }
+            Event::Closed { client } => self.of(client).log.note_once(Note::plain(Text::Reconnected)),
+            Event::RepeatStarted { client, ref batch, every } => {
+                self.of(client).repeat = Some(RepeatCounter::new(client, batch, every, simulator))
+            }
+            Event::RepeatDue { client } => {
+                self.of(client).repeat.iter_mut().for_each(RepeatCounter::count_turn)
+            }
+            Event::RepeatEnded { client, is_out_of_turns } => {
+                let terminal = self.of(client);
+                terminal.repeat = None;
+                if is_out_of_turns {
+                    terminal.log.note(Note::with_value(Text::RepeatEnded, &TURN_LIMIT));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn show_request(&mut self, client: ClientId, request: &Request<Record>, simulator: &Simulator<Record>) {
+        let (job, keeps_logs) = (Job::of(request), self.keeps_logs);
+        let Terminal { log, had_key, .. } = self.of(client);
+        if request.is_shown() {
+            *had_key = Adviser::look(&job.words, simulator.database_of(client));
+        }
+        match job.kind {
+            _ if request.repeat > 1 => {}
+            JobKind::Setup => log.setup_command(&job.line, request.batch.continues_setup(request.index)),
+            JobKind::Remark(remark) => log.note(remark.note(&job.line)),
+            JobKind::Operation => {}
+            _ => log.command(repl::prompt(simulator.server_of(client).client(client)), &job.line),
+        }
+        match job.kind {
+            JobKind::Faulty => log.note(Note::plain(Text::LeftOut)),
+            JobKind::Text => match repl::read_line(&job.line) {
+                Ok(Line::Help(topic)) => log.note(Note::help(&topic)),
+                Ok(Line::Clear) if keeps_logs => log.note(Note::plain(Text::LessonKeepsLog)),
+                Ok(Line::Clear) => log.clear(),
+                Ok(Line::Quit) => log.note(Note::plain(Text::NothingToQuit)),
+                Ok(Line::Empty | Line::Command { .. }) => {}
+                Err(error) => log.line_error(error, &job.line),
+            },
+            _ => {}
+        }
+    }
+
+    fn show_reply(
+        &mut self,
+        client: ClientId,
+        request: &Request<Record>,
+        reply: Option<&Reply>,
+        waited: Millis,
+        simulator: &Simulator<Record>,
+    ) {
+        let job = Job::of(request);
+        if job.kind == JobKind::Setup {
+            return reply.into_iter().for_each(|reply| self.of(client).log.setup_reply(reply));
+        }
+        let (had_key, database) = (self.of(client).had_key, simulator.database_of(client));
+        let advice = match reply {
+            None => Some(Note::plain(Text::RepliesOff)),
+            // A lesson's own text explains its steps' replies.
+            Some(reply) if request.batch.input == Input::Step && !matches!(reply, Reply::Error(_)) => None,
+            Some(reply) => self.adviser.explain(&Exchange {
+                line: &job.line,
+                words: &job.words,
+                reply,
+                database,
+                had_key,
+            }),
+        };
+        let terminal = self.of(client);
+        let (bytes, is_cut) = reply
+            .map(|reply| terminal.log.reply(reply, waited, job.kind == JobKind::Quiet))
+            .unwrap_or_default();
+        let count = match job.kind {
+            JobKind::Fill => Some(Note::with_value(Text::Filled, &job.times)),
+            _ => Note::repeated(job.times),
+        };
+        let notes = [
+            is_cut.then(|| cut_note(&job.words, bytes)).or(advice),
+            count.filter(|_| request.is_last_repeat()),
+        ];
+        notes.into_iter().flatten().for_each(|note| terminal.log.note(note));
+
+        let popped = reply.and_then(|reply| Popped::of(&job.words, reply));
+        if let Some(repeat) = terminal.repeat.as_mut().filter(|_| request.is_automatic) {
+            repeat.count_reply(reply, popped.is_some());
+        }
+        // A write may be the client's record of the job, or its acknowledgement.
+        if popped.is_some() || (find_command(&job.words).is_some_and(|it| it.writes) && !request.is_automatic)
+        {
+            terminal.popped = popped;
+        }
+        self.printed_bytes += bytes as u64;
+    }
+}
+
+/// Of a range that counts from the head, it offers the next part.
+fn cut_note(words: &[Vec<u8>], printed_bytes: usize) -> Note {
+    let next_part = || {
+        let [_, key, start, stop] = words else { return None };
+        let start = engine::parse_integer(start)
+            .filter(|&start| start >= 0)?
+            .checked_add(SHOWN_LINES.try_into().ok()?)?;
+        (find_command(words)?.name == "lrange")
+            .then(|| repl::join(&[b"LRANGE", &key[..], start.to_string().as_bytes(), stop]))
+    };
+    // Cut for its bytes, it has fewer lines.
+    Note { fix: next_part().filter(|_| printed_bytes < SHOWN_BYTES), ..Note::plain(Text::ReplyCut) }
+}

@@ -1,0 +1,13 @@
+//! Servers, their clients and one clock. Inputs go in, and one stream of [`Event`]s comes out.
+//! Start at [`Simulator`].
+
+mod client;
+mod event;
+mod job;
+mod simulator;
+pub mod transcript;
+
+pub use client::{Client, ServerId};
+pub use event::{Event, Trace, Wait};
+pub use job::{Batch, Job, Request};
+pub use simulator::{Observer, Simulator, TURN_LIMIT};

@@ -1,0 +1,39 @@
+//! A transcript's commands, as the simulator takes them.
+
+use engine::Words;
+
+use crate::{Batch, Job};
+
+/// A command after a prompt, and what is printed under it.
+#[derive(Clone, Debug)]
+pub struct Exchange<'a> {
+    pub line: usize,
+    pub command: &'a str,
+    pub printed: Vec<&'a str>,
+    /// Only its shape can be compared.
+    pub varies: bool,
+    /// Real Redis would say something else.
+    pub is_only_here: bool,
+}
+
+/// What a transcript's client sends.
+#[derive(Clone, Default)]
+pub struct Command<'a> {
+    /// `None` for the command of a `@do`, and for the flush before an exercise.
+    pub exchange: Option<Exchange<'a>>,
+    pub(super) words: Words,
+    pub(super) times: u32,
+    pub(super) is_fill: bool,
+}
+
+impl Command<'_> {
+    pub(super) fn once(words: Words) -> Self {
+        Self { words, times: 1, ..Self::default() }
+    }
+}
+
+impl Batch for Command<'_> {
+    fn job(&self, index: usize) -> Option<Job<'_>> {
+        (index == 0).then_some(Job { is_fill: self.is_fill, ..Job::new(&self.words, self.times) })
+    }
+}

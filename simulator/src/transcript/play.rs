@@ -1,0 +1,131 @@
+//! Does what a transcript says.
+
+use std::rc::Rc;
+
+use engine::{ClientId, Limits, Millis};
+use repl::operation::{Operation, numbered_value};
+use repl::transcript::{Content, Item, parse};
+use repl::{Answer, Line};
+
+use super::answers::Answers;
+use super::{Command, Exchange};
+use crate::{Event, Simulator};
+
+/// Gives each exchange with its answer, unless it waits for ever. A wait stays open while other clients
+/// act, and then passes at once. A directive that is not known is passed over.
+pub fn play<'a>(
+    transcript: &'a str,
+    now: Millis,
+    watcher: &mut dyn FnMut(&Event<Command<'a>>),
+) -> Vec<(Exchange<'a>, Option<Answer>)> {
+    let answers = Answers::new(watcher);
+    let mut player = Player { simulator: Simulator::new(Limits::default(), now), answers, marks: Vec::new() };
+    let (items, mut start, mut first_answer) = (parse(transcript), 0, None);
+    for (index, item) in items.iter().enumerate() {
+        if let Content::Directive(words) = &item.content {
+            match words[..] {
+                ["exercise" | "quiz", ..] => (start, first_answer) = (index, None),
+                // Each answer to an exercise gets the exercise's start before it.
+                ["solution" | "wrong", ..] => match first_answer {
+                    Some(end) => items[start..end].iter().for_each(|item| player.perform(item)),
+                    None => first_answer = Some(index),
+                },
+                _ => {}
+            }
+        }
+        player.perform(item);
+    }
+    player.end_waits();
+    player.answers.finish()
+}
+
+struct Player<'a, 'w> {
+    simulator: Simulator<Command<'a>>,
+    answers: Answers<'a, 'w>,
+    /// The directives since the last command.
+    marks: Vec<&'a str>,
+}
+
+impl<'a> Player<'a, '_> {
+    fn perform(&mut self, item: &Item<'a>) {
+        let client = ClientId(item.client);
+        match &item.content {
+            Content::Exchange { command, reply } => {
+                let marks = std::mem::take(&mut self.marks);
+                let [varies, is_only_here] = ["varies", "only-here"].map(|mark| marks.contains(&mark));
+                self.exchange(
+                    client,
+                    Exchange { line: item.line, command, printed: reply.clone(), varies, is_only_here },
+                );
+            }
+            Content::Directive(words) => match (&words[..], Operation::of_directive(words)) {
+                (_, Some(operation)) => self.operate(client, operation),
+                (["exercise" | "quiz", ..], _) => self.reset(),
+                _ => self.marks.extend(words.first()),
+            },
+            Content::Caption(_) => {}
+        }
+    }
+
+    fn exchange(&mut self, client: ClientId, exchange: Exchange<'a>) {
+        self.answers.expect(&exchange);
+        if let Ok(Line::Command { words, times }) = repl::read_line(exchange.command) {
+            self.send(client, Command { exchange: Some(exchange), words, times, is_fill: false });
+        }
+    }
+
+    fn operate(&mut self, client: ClientId, operation: Operation) {
+        match operation {
+            Operation::Skip(millis) => self.simulator.skip(millis, &mut self.answers),
+            Operation::Crash => self.simulator.disconnect(client, &mut self.answers),
+            Operation::EndRepeat => self.simulator.end_repeat(client, &mut self.answers),
+            Operation::Repeat(every, words) => {
+                self.finish(client);
+                self.simulator.repeat(client, Rc::new(Command::once(words)), every, &mut self.answers);
+            }
+            Operation::Fill { key, count, bytes } => {
+                let words = vec![b"RPUSH".into(), key, numbered_value(1, bytes)];
+                self.send(client, Command { exchange: None, words, times: count, is_fill: true });
+            }
+        }
+        self.run();
+    }
+
+    /// Every connection closes, and every key goes.
+    fn reset(&mut self) {
+        for client in self.end_waits() {
+            self.simulator.disconnect(client, &mut self.answers);
+        }
+        self.send(ClientId(1), Command::once(vec![b"FLUSHALL".into()]));
+    }
+
+    fn send(&mut self, client: ClientId, command: Command<'a>) {
+        self.finish(client);
+        self.simulator.send(client, Rc::new(command));
+        self.run();
+    }
+
+    /// Until every client is blocked or idle.
+    fn run(&mut self) {
+        while self.simulator.step(self.simulator.now(), &mut self.answers) {
+            if let Some(client) = self.answers.overflowed.take() {
+                self.simulator.drop_jobs(client, &mut self.answers);
+            }
+        }
+    }
+
+    /// Lets the client's last line end, with the wait of each of its repeats.
+    fn finish(&mut self, client: ClientId) {
+        while self.simulator.is_blocked(client) {
+            self.simulator.end_wait(client, &mut self.answers);
+            self.run();
+        }
+    }
+
+    /// Gives every client.
+    fn end_waits(&mut self) -> Vec<ClientId> {
+        let clients: Vec<_> = self.simulator.clients().map(|(client, _)| client).collect();
+        clients.iter().for_each(|&client| self.finish(client));
+        clients
+    }
+}
