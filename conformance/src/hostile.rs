@@ -50,7 +50,7 @@ pub fn check_stream(stream: &[u8]) {
 /// Gives the payload if it was taken.
 pub fn check_payload(body: &[u8]) -> Option<Vec<u8>> {
     let mut engine = small_engine();
-    let mut call = |words: &[&[u8]]| engine.handle_words(CLIENT, words).expect("a reply");
+    let mut call = |words: &[&[u8]]| engine.handle_command(CLIENT, words).expect("a reply");
     // A checksum of zero is not checked, so every body gets as far as the reader.
     let payload = [body, &[14, 0], &[0; 8]].concat();
     call(&[b"CONFIG", b"SET", b"list-compress-depth", b"1"]);

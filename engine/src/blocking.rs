@@ -162,9 +162,9 @@ impl Context {
         self.serve_waiters();
         let now = self.now();
         while self.first_deadline.is_some_and(|deadline| deadline <= now) {
-            let due: Vec<(Millis, ClientId)> = self.alarms().filter(|&(time, _)| time <= now).collect();
-            for position in crate::sorted_positions(due.len(), &|left, right| due[left].cmp(&due[right])) {
-                let (time, id) = due[position];
+            let mut due: Vec<(Millis, ClientId)> = self.alarms().filter(|&(time, _)| time <= now).collect();
+            due.sort();
+            for (time, id) in due {
                 if self.wait_of(id).is_some_and(|wait| wait.deadline == Some(time)) {
                     self.unblock(id, None);
                 } else {
@@ -182,7 +182,7 @@ impl Context {
             let Some(waiter) = self.stop_waiting(id) else { continue };
             let words: Vec<&[u8]> = waiter.words.iter().map(Vec::as_slice).collect();
             if let Some(reply) = command::receive(self, id, &words) {
-                self.answer(id, reply.unpacked());
+                self.answer(id, reply);
             }
             self.settle();
         }

@@ -30,18 +30,11 @@ impl From<&[u8]> for Bytes {
     #[inline]
     fn from(bytes: &[u8]) -> Self {
         if bytes.len() > INLINE_BYTES {
-            return Self::on_the_heap(bytes);
+            return bytes.to_vec().into();
         }
         let (low, high) = bytes.split_at(bytes.len().min(8));
         let padded = u128::from(padded(low)) | u128::from(padded(high)) << 64;
         Self(SmallVec::from_buf_and_len(padded.to_le_bytes(), bytes.len()))
-    }
-}
-
-impl Bytes {
-    #[inline(never)]
-    fn on_the_heap(bytes: &[u8]) -> Self {
-        bytes.to_vec().into()
     }
 }
 

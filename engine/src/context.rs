@@ -132,7 +132,6 @@ impl Context {
     }
 
     /// Says whether it existed.
-    #[inline(never)]
     pub fn drop_fieldset(&mut self, id: ClientId, name: &[u8]) -> bool {
         let Some(fieldset) = self.clients[&id].state.fieldsets.swap_remove(name) else { return false };
         self.keyspace.accounts.memory -= fieldset.memory(name);

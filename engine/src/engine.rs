@@ -1,5 +1,7 @@
 //! The whole server as one value.
 
+use smallvec::SmallVec;
+
 use crate::context::Context;
 use crate::keyspace::Keyspace;
 use crate::trace::{Stories, Tracing};
@@ -45,13 +47,9 @@ impl Engine {
 
     /// Runs a command. `None` means that the client is now blocked, or has turned replies off.
     pub fn handle_command(&mut self, client: ClientId, command: &[impl AsRef<[u8]>]) -> Option<Reply> {
-        self.handle_words(client, &command.iter().map(AsRef::as_ref).collect::<Vec<_>>()).map(Reply::unpacked)
-    }
-
-    /// [`handle_command`](Self::handle_command), for a host that has slices, and takes a [`Reply::Packed`].
-    pub fn handle_words(&mut self, client: ClientId, words: &[&[u8]]) -> Option<Reply> {
+        let words: SmallVec<[&[u8]; 8]> = command.iter().map(AsRef::as_ref).collect();
         let context = &mut *self.0;
-        let reply = command::receive(context, client, words).and_then(|reply| context.client().hear(reply));
+        let reply = command::receive(context, client, &words).and_then(|reply| context.client().hear(reply));
         if context.is_unsettled() {
             context.settle();
             context.resume_if_due();
@@ -144,7 +142,6 @@ impl Engine {
     }
 }
 
-#[inline(never)]
 fn with_messages(reply: Option<Reply>, messages: Vec<Reply>) -> Reply {
     Reply::Several(reply.iter().flat_map(Reply::parts).cloned().chain(messages).collect())
 }

@@ -22,7 +22,6 @@ mod reply;
 pub mod resp;
 mod score;
 mod stats;
-mod strings;
 pub mod trace;
 mod tracking;
 mod value;
@@ -42,7 +41,6 @@ pub use keyspace::DATABASES;
 pub use limits::{Limits, MEGABYTE, Room};
 pub use number::parse_integer;
 pub use reply::{Protocol, Reply};
-pub use strings::Strings;
 
 /// The Redis that the engine answers as.
 pub const REDIS_VERSION: &str = "8.8.0";
@@ -62,11 +60,4 @@ pub type Map<K, V> = indexmap::IndexMap<K, V, foldhash::fast::RandomState>;
 /// The data limit counts what is in use, so a collection that has shrunk this far gives the rest back.
 fn is_mostly_spare(len: usize, capacity: usize) -> bool {
     capacity / 4 > len.max(16)
-}
-
-/// `0..len` in a stable order. Every sort shares this one, because each copy of std's is large in wasm.
-fn sorted_positions(len: usize, compare: &dyn Fn(usize, usize) -> std::cmp::Ordering) -> Vec<usize> {
-    let mut positions: Vec<usize> = (0..len).collect();
-    positions.sort_by(|&left, &right| compare(left, right));
-    positions
 }

@@ -101,10 +101,6 @@ impl Room {
                 self.take_items(items.len())?;
                 items.iter().try_for_each(|item| self.take_all_of(item))
             }
-            (Reply::Packed(strings), _) => {
-                self.take_items(strings.iter().len())?;
-                self.take_bytes(strings.iter().map(<[u8]>::len).sum())
-            }
             (Reply::Bulk(bytes) | Reply::Double(bytes), _) => self.take_bytes(bytes.len()),
             (Reply::Report(text) | Reply::Verbatim(text), _) => self.take_bytes(text.len()),
             _ => Ok(()),

@@ -36,7 +36,6 @@ pub(crate) fn integer_text(integer: i64) -> Vec<u8> {
 }
 
 /// Reads what `strtold` reads, except NaN and values too large or too small to hold.
-#[inline(never)]
 pub(crate) fn parse_float(text: &[u8]) -> Option<LongDouble> {
     nearest(text).and_then(|(float, is_held)| is_held.then_some(float))
 }

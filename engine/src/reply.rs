@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::{Bytes, Error, Strings};
+use crate::{Bytes, Error};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Protocol {
@@ -41,9 +41,6 @@ pub enum Reply {
 
     /// Whole replies in a row, such as SUBSCRIBE's one for each channel. It is never inside another.
     Several(Vec<Reply>),
-    /// An array of bulk strings, for a host that only passes them on. It comes from
-    /// [`Engine::handle_words`](crate::Engine::handle_words) alone, and is never inside another.
-    Packed(Strings),
 }
 
 impl Reply {
@@ -80,14 +77,6 @@ impl Reply {
 
     pub(crate) fn record(fields: Vec<(&str, Self)>) -> Self {
         Self::Map(fields.into_iter().flat_map(|(name, value)| [Self::text(name), value]).collect())
-    }
-
-    pub fn unpacked(self) -> Self {
-        if let Self::Packed(strings) = &self {
-            Self::Array(strings.iter().map(Self::bulk).collect())
-        } else {
-            self
-        }
     }
 
     pub fn is_nil(&self) -> bool {

@@ -55,7 +55,6 @@ impl Context {
         }
     }
 
-    #[inline(never)]
     pub fn remember_reads(&mut self, keys: &[&[u8]]) {
         let is_wanted = self.state().tracking.as_ref().is_some_and(|tracking| match tracking.scope {
             Scope::Reads => true,
@@ -85,7 +84,6 @@ impl Context {
         }
     }
 
-    #[inline(never)]
     fn invalidate_each(&mut self, keys: Vec<Option<Key>>, writer: Option<ClientId>) {
         for key in keys {
             if let Some(key) = key {
@@ -105,7 +103,6 @@ impl Context {
         }
     }
 
-    #[inline(never)]
     fn broadcast(&mut self) {
         let keys = std::mem::take(&mut self.readers.unannounced);
         for id in self.readers.clients.clone() {
@@ -113,17 +110,15 @@ impl Context {
             let is_news = |writer: Option<ClientId>| !tracking.ignores_own_writes || writer != Some(id);
             for prefix in &tracking.prefixes {
                 let named = keys.iter().filter(|(key, writer)| key.starts_with(prefix) && is_news(**writer));
-                let named: Vec<&Key> = named.map(|(key, _)| key).collect();
+                let mut named: Vec<&Key> = named.map(|(key, _)| key).collect();
                 if !named.is_empty() {
-                    let order =
-                        crate::sorted_positions(named.len(), &|left, right| named[left].cmp(named[right]));
-                    self.tell(id, Reply::bulks(order.iter().map(|&at| named[at][..].into())), None);
+                    named.sort();
+                    self.tell(id, Reply::bulks(named.iter().map(|key| key[..].into())), None);
                 }
             }
         }
     }
 
-    #[inline(never)]
     fn invalidate(&mut self, key: Key, writer: Option<ClientId>) {
         let Some(readers) = self.readers.by_key.swap_remove(&key) else { return };
         self.keyspace.accounts.memory -= key.len() + WATCH_OVERHEAD;
@@ -141,7 +136,6 @@ impl Context {
         }
     }
 
-    #[inline(never)]
     fn tell(&mut self, id: ClientId, mut keys: Reply, writer: Option<ClientId>) {
         // Redis writes this part in the tracker's protocol, even for another listener.
         keys.restrict_to(self.clients[&id].state.protocol);

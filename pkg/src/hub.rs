@@ -123,7 +123,7 @@ impl Hub {
         }
         self.deliver_notices();
         self.idle_slot(id)?;
-        let reply = self.engine.handle_words(id, words);
+        let reply = self.engine.handle_command(id, words);
         if reply.is_none() && self.engine.waiter(id).is_some() {
             self.engine.cancel_wait(id);
             return Err("this command would block: use `await client.wait(…)`");

@@ -130,10 +130,6 @@ impl Writer {
             },
             Reply::BigNumber(digits) => whole(Kind::BigInt, digits),
             Reply::Double(digits) => whole(Kind::Number, digits),
-            Reply::Packed(strings) => {
-                put(Kind::Array, strings.iter().len(), &[], &mut self.items);
-                strings.iter().for_each(|bytes| self.add_item(bytes));
-            }
             Reply::Array(items)
             | Reply::Set(items)
             | Reply::Push(items)

@@ -19,7 +19,7 @@ pub fn measure() -> Vec<Measurement> {
     let mut engine = Engine::default();
     engine.set_tracing(Tracing::Events);
     let mut cost_of = |words: &[&[u8]]| {
-        engine.handle_words(ClientId(1), words);
+        engine.handle_command(ClientId(1), words);
         engine.poll_trace(0).values().map(|story| story.cost.nodes + story.cost.entries).sum()
     };
     cost_of(&[b"CONFIG", b"SET", b"list-max-listpack-size", NODE_SIZE.as_bytes()]);

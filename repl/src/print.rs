@@ -60,7 +60,6 @@ impl Printer {
             Reply::Nil | Reply::NilArray | Reply::Null => "(nil)".into(),
             Reply::Array(items) | Reply::Push(items) => return self.write_items(items, ARRAY, indent),
             Reply::Several(parts) => return self.write_parts(parts),
-            Reply::Packed(_) => return self.write(&reply.clone().unpacked(), indent),
             Reply::Set(items) => return self.write_items(items, SET, indent),
             Reply::Map(items) => return self.write_items(items, MAP, indent),
             // redis-cli knows a report by its command's name, so inside EXEC's reply it is just a string.

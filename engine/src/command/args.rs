@@ -118,7 +118,7 @@ impl<'a> Args<'a> {
     /// Reads a timeout in seconds, and gives its deadline. Zero is `None`: wait for ever.
     pub fn deadline(&mut self, now: Millis) -> Result<Option<Millis>> {
         let word = self.bytes()?;
-        // Whole seconds are exact, so the page can wait without its 80-bit floats.
+        // Whole seconds are exact, and need no slow 80-bit floats.
         if let Some(millis) = parse_integer(word).and_then(|seconds| seconds.checked_mul(1000)) {
             return deadline(millis.into(), now);
         }
@@ -161,7 +161,6 @@ pub(super) fn is_keyword(word: &[u8], keyword: &str) -> bool {
     until_nul(word, keyword.len() + 1).eq_ignore_ascii_case(keyword.as_bytes())
 }
 
-#[inline(never)]
 fn float_to_millis(word: &[u8]) -> Result<i128> {
     let seconds = parse_float(word).ok_or_else(|| bad_timeout("not a float or out of range"))?;
     let millis = (seconds * LongDouble::from_i128(1000).value).value;

@@ -25,12 +25,8 @@ pub(super) fn list(context: &mut Context, args: &mut Args) -> Result<Reply> {
         let wanted = (args.left() > 0).then(|| read_type(args)).transpose()?;
         let listed =
             context.clients.iter().filter(|(_, client)| wanted.is_none_or(|it| it == type_of(client)));
-        let all: Vec<ClientId> = listed.map(|(&id, _)| id).collect();
-        ids.extend(
-            crate::sorted_positions(all.len(), &|left, right| all[left].cmp(&all[right]))
-                .iter()
-                .map(|&at| all[at]),
-        );
+        ids.extend(listed.map(|(&id, _)| id));
+        ids.sort();
     }
     args.finish()?;
     report(context, &ids)

@@ -10,8 +10,8 @@ use crate::{Error, Reply};
 /// `HIMPORT PREPARE fieldset field...`: OK. It replaces the connection's fieldset of that name.
 pub(super) fn prepare(context: &mut Context, args: &mut Args) -> Result<Reply> {
     let (name, fields) = (args.bytes()?, args.rest());
-    let sources =
-        crate::sorted_positions(fields.len(), &|left, right| template_order(fields[left], fields[right]));
+    let mut sources: Vec<usize> = (0..fields.len()).collect();
+    sources.sort_by(|&left, &right| template_order(fields[left], fields[right]));
     let template: Template = sources.iter().map(|&source| fields[source].into()).collect();
     if template.windows(2).any(|pair| pair[0] == pair[1]) {
         return Err(Error::bad_argument("duplicate field name in fieldset"));

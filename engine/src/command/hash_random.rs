@@ -45,8 +45,7 @@ fn pick(context: &mut Context, key: &[u8], count: i64, parts: Parts) -> Result<V
     let walked: Option<Vec<Field>> =
         (wanted > 1 && matches!(hash, Hash::Packed(_))).then(|| hash.fields().collect());
     if count > 0 && (walked.is_some() || wanted == hash.len()) {
-        let order = crate::sorted_positions(wanted, &|left, right| positions[left].cmp(&positions[right]));
-        positions = order.into_iter().map(|drawn| positions[drawn]).collect();
+        positions.sort_unstable();
     }
     let (mut items, trace) = (Vec::new(), &mut context.keyspace.database_mut().trace);
     for position in positions {

@@ -161,11 +161,11 @@ fn command_stats(context: &Context, lines: &mut Lines) {
 }
 
 fn error_stats(context: &Context, lines: &mut Lines) {
-    let errors = context.stats.errors.as_slice();
-    let name = |position: usize| errors.get_index(position).map(|(code, _)| String::from_utf8_lossy(code));
-    for position in crate::sorted_positions(errors.len(), &|left, right| name(left).cmp(&name(right))) {
-        let code = name(position).unwrap_or_default();
-        lines.add(&[(&format!("errorstat_{code}"), &format!("count={}", errors[position]))]);
+    let mut errors: Vec<_> =
+        context.stats.errors.iter().map(|(code, count)| (String::from_utf8_lossy(code), count)).collect();
+    errors.sort();
+    for (code, count) in errors {
+        lines.add(&[(&format!("errorstat_{code}"), &format!("count={count}"))]);
     }
 }
 

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::number::saturated;
 use crate::trace::Event;
 use crate::value::List;
-use crate::{End, Error, ErrorKind, Reply, Strings};
+use crate::{End, Error, ErrorKind, Reply};
 
 /// `LPUSH|RPUSH key element...`: the new length. A missing key is created.
 pub(super) fn push(context: &mut Context, args: &mut Args, end: End) -> Result<Reply> {
@@ -54,9 +54,10 @@ pub(super) fn lrange(context: &mut Context, args: &mut Args) -> Result<Reply> {
         return Ok(Reply::Array(Vec::new()));
     };
     let range = resolve_range(start, stop, list.len());
-    let mut texts = Strings::default();
-    list.read(range, End::Head, &mut context.room, trace, &mut |text| texts.push(text))?;
-    Ok(Reply::Packed(texts))
+    // A long range has yet to pass the reply's limits.
+    let mut texts = Vec::with_capacity(range.len().min(128));
+    list.read(range, End::Head, &mut context.room, trace, &mut |text| texts.push(Reply::bulk(text)))?;
+    Ok(Reply::Array(texts))
 }
 
 /// `LINDEX key index`: nil for a missing key, even if the index is no number.

@@ -50,9 +50,9 @@ pub(super) fn draw(keyspace: &mut Keyspace, room: &mut Room, count: i64, len: us
     if count < 0 {
         return Ok((0..wanted).map(|_| keyspace.random_below(len)).collect());
     }
-    let drawn = distinct_positions(keyspace, wanted, len);
-    let order = crate::sorted_positions(wanted, &|left, right| drawn[left].cmp(&drawn[right]));
-    Ok(order.into_iter().map(|position| drawn[position]).collect())
+    let mut drawn = distinct_positions(keyspace, wanted, len);
+    drawn.sort_unstable();
+    Ok(drawn)
 }
 
 /// Redis counts a source's hit or miss even in a command that writes.

@@ -90,7 +90,6 @@ pub(super) fn numpat(context: &mut Context, _: &mut Args) -> Result<Reply> {
 
 /// EXEC announces one item for each command, and Redis then writes every confirmation. So a command with
 /// several pushes the last replies out of the array.
-#[inline(never)]
 pub(super) fn spill_confirmations(replies: Vec<Reply>) -> Reply {
     let (announced, mut written) = (replies.len(), Vec::new());
     for reply in replies {

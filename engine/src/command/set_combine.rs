@@ -61,8 +61,9 @@ fn sets_of<'a>(values: &'a [Option<Value>], empty: &'a Set) -> Vec<&'a Set> {
 }
 
 fn by_size<'a>(sets: &[&'a Set]) -> Vec<&'a Set> {
-    let order = crate::sorted_positions(sets.len(), &|left, right| sets[left].len().cmp(&sets[right].len()));
-    order.into_iter().map(|position| sets[position]).collect()
+    let mut sets = sets.to_vec();
+    sets.sort_by_key(|set| set.len());
+    sets
 }
 
 fn union(sets: &[&Set], start: Set, rules: SetRules) -> Set {

@@ -139,12 +139,11 @@ impl<'a> Options<'a> {
     /// The elements' positions, in the order asked for.
     fn order(&self, context: &mut Context, elements: &[Bytes], room: &mut Room) -> Result<Vec<usize>> {
         let sorted = |compare: &dyn Fn(usize, usize) -> Ordering| {
-            let (forwards, backwards) =
-                (|left, right| compare(left, right), |left, right| compare(right, left));
-            Ok(crate::sorted_positions(
-                elements.len(),
-                if self.is_descending { &backwards } else { &forwards },
-            ))
+            let mut order: Vec<usize> = (0..elements.len()).collect();
+            order.sort_by(
+                |&left, &right| if self.is_descending { compare(right, left) } else { compare(left, right) },
+            );
+            Ok(order)
         };
         if self.keeps_order {
             return sorted(&|left, right| left.cmp(&right));

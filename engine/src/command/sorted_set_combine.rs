@@ -71,13 +71,13 @@ fn combined(
         }
     }
     members::trace_sources(context, keys, &values);
-    let members = match operation {
+    let mut members = match operation {
         Operation::Union => union(&by_size(&sources), aggregate),
         Operation::Intersection => intersection(&by_size(&sources), aggregate).collect(),
         Operation::Difference => difference(&sources),
     };
-    let order = crate::sorted_positions(members.len(), &|left, right| members[left].cmp(&members[right]));
-    Ok((order.into_iter().map(|position| members[position].clone()).collect(), with_scores))
+    members.sort();
+    Ok((members, with_scores))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -140,9 +140,9 @@ impl<'a> Source<'a> {
 
 /// Redis adds scores up from the smallest source on, which decides how the sums round.
 fn by_size<'a>(sources: &[Source<'a>]) -> Vec<Source<'a>> {
-    let order =
-        crate::sorted_positions(sources.len(), &|left, right| sources[left].len().cmp(&sources[right].len()));
-    order.into_iter().map(|position| sources[position]).collect()
+    let mut sources = sources.to_vec();
+    sources.sort_by_key(|source| source.len());
+    sources
 }
 
 fn union(sources: &[Source], aggregate: Aggregate) -> Vec<Member> {

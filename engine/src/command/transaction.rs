@@ -100,7 +100,7 @@ fn run_within_room(context: &mut Context, command: &'static Command, words: &[&[
         context.room.take_items(0).and(context.room.take_bytes(0))?;
     }
     let before = context.room;
-    let result = run(context, command, words).map(Reply::unpacked);
+    let result = run(context, command, words);
     context.room = before;
     let reply = result?;
     context.room.take_all_of(&reply).or_else(|error| if is_report { Err(error) } else { Ok(()) })?;

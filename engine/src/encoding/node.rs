@@ -92,7 +92,6 @@ impl Node {
     }
 
     /// Only if that pays.
-    #[inline(never)]
     pub(super) fn compress(&mut self) {
         let (raw_bytes, listpack_len) = (self.raw_bytes(), self.listpack_len());
         if let Stored::Raw(body) = &self.stored
@@ -115,7 +114,6 @@ impl Node {
 }
 
 impl Compressed {
-    #[inline(never)]
     fn body(&self) -> Body {
         let bytes = lzf::decompress(&self.lzf, self.raw_bytes).expect("our own LZF");
         match self.listpack_len {

@@ -96,7 +96,6 @@ impl Accounts {
         }
     }
 
-    #[inline(never)]
     fn replace_template(&mut self, before: Footprint, template: Option<&mut Template>) {
         match (&before.template, template) {
             (Some(old), Some(new)) if Rc::ptr_eq(old, new) => return,

@@ -72,7 +72,6 @@ impl Keyspace {
     }
 }
 
-#[inline(never)]
 pub(super) fn reschedule(
     expiries: &mut BTreeSet<(Millis, Key)>,
     key: &Key,

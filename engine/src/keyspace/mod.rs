@@ -215,7 +215,6 @@ impl Keyspace {
         }
     }
 
-    #[inline(never)]
     pub fn signal(&mut self, key: &[u8]) {
         self.alert_watchers(key);
         if self.database().queues.contains_key(key)
@@ -346,7 +345,6 @@ impl Keyspace {
         }
     }
 
-    #[inline(never)]
     fn drop_emptied(&mut self, position: usize) {
         let (key, _) = self.detach(position, Removal::Emptied);
         self.notify_emptied(&key);

@@ -79,7 +79,6 @@ impl Keyspace {
         events
     }
 
-    #[inline(never)]
     fn record_event(
         &mut self,
         class: u8,

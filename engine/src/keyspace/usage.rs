@@ -43,7 +43,6 @@ impl Usage {
         self.last = now;
     }
 
-    #[inline(never)]
     fn count_use(&mut self, now: Millis, frequency: Frequency, random: &mut Random) {
         let count = self.count_at(now, frequency);
         let odds = usize::from(count.saturating_sub(FIRST_COUNT)).saturating_mul(frequency.log_factor);

@@ -31,7 +31,6 @@ impl Context {
         self.keyspace.key_events = (!typed.is_empty()).then(Default::default);
     }
 
-    #[inline(never)]
     fn drain_key_events(&mut self) {
         let (events, letters) = (self.keyspace.take_key_events(), self.audience.letters.clone());
         let is_wanted = |event: &&KeyEvent| letters.contains(&event.class);

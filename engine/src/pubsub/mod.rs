@@ -104,7 +104,6 @@ impl Context {
         }
     }
 
-    #[inline(never)]
     pub fn drop_subscriptions(&mut self, id: ClientId) {
         for kind in KINDS {
             while let Some((name, ())) = self.clients[&id].state.subscriptions.of(kind).last() {

@@ -97,7 +97,7 @@ impl Connection {
                 Ok(Some(Request::Command(bytes, places))) => {
                     let mut words = SmallVec::<[&[u8]; 8]>::new();
                     places.iter().for_each(|place| words.push(&bytes[place.clone()]));
-                    engine.handle_words(self.id, &words)
+                    engine.handle_command(self.id, &words)
                 }
                 Ok(Some(Request::TooLarge(error))) => engine.handle_refusal(self.id, error),
                 Err(error) => return self.close(engine, Some(error)),

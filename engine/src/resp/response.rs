@@ -16,10 +16,6 @@ pub fn encode(reply: &Reply, out: &mut Vec<u8>) {
         Reply::Report(text) => return string(b'$', text.as_bytes(), out),
         Reply::Verbatim(text) => return string(b'=', ["txt:", text].concat().as_bytes(), out),
         Reply::Several(parts) => return parts.iter().for_each(|part| encode(part, out)),
-        Reply::Packed(strings) => {
-            header(b'*', strings.iter().len(), out);
-            return strings.iter().for_each(|text| string(b'$', text, out));
-        }
         Reply::Array(items) => (b'*', items),
         Reply::Map(items) => (b'%', items),
         Reply::Set(items) => (b'~', items),
@@ -47,7 +43,6 @@ fn header(kind: u8, len: usize, out: &mut Vec<u8>) {
     }
 }
 
-#[inline(never)]
 fn number(kind: u8, number: i64, out: &mut Vec<u8>) {
     line(kind, itoa::Buffer::new().format(number).as_bytes(), out);
 }

@@ -1,7 +1,6 @@
 //! What the keyspace, the generic commands and the drawings need of a set, a sorted set, a stream or an array.
 //!
-//! They are reached only through this trait, so a new type is its own files and a row in each table, and
-//! none of its code is in a page's first download.
+//! They are reached only through this trait, so a new type is its own files and a row in each table.
 
 use std::any::Any;
 use std::fmt::Debug;

@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use std::rc::Rc;
 
 use super::{Field, HashRules};
+use crate::Key;
 use crate::trace::{Event, Trace};
-use crate::{Key, sorted_positions};
 
 /// Field names in [`template_order`]. The keyspace makes equal templates one allocation.
 pub(crate) type Template = Rc<[Key]>;
@@ -41,11 +41,10 @@ impl Compact {
     }
 
     /// Of two rows with one name, the first stays.
-    fn of_rows(rows: Vec<(Key, Key)>, is_array: bool) -> Self {
-        let mut order =
-            sorted_positions(rows.len(), &|left, right| template_order(&rows[left].0, &rows[right].0));
-        order.dedup_by_key(|position| &rows[*position].0);
-        let (names, values): (Vec<Key>, _) = order.into_iter().map(|position| rows[position].clone()).unzip();
+    fn of_rows(mut rows: Vec<(Key, Key)>, is_array: bool) -> Self {
+        rows.sort_by(|(left, _), (right, _)| template_order(left, right));
+        rows.dedup_by(|(later, _), (first, _)| later == first);
+        let (names, values): (Vec<Key>, _) = rows.into_iter().unzip();
         Self::of_parts(names.into(), values, is_array)
     }
 

@@ -134,7 +134,6 @@ impl Hash {
     }
 
     /// The field that dies first, and its last living millisecond.
-    #[inline(never)]
     pub fn first_to_expire(&self) -> Option<(Millis, Cow<'_, [u8]>)> {
         match self {
             Self::Packed(packed) if packed.is_timed() => {

@@ -103,9 +103,9 @@ impl References {
 
 /// Redis lists groups, consumers and producers by name.
 pub(crate) fn by_name<T>(map: &Map<Key, T>) -> impl Iterator<Item = (&Key, &T)> {
-    let names: Vec<&Key> = map.keys().collect();
-    let positions = crate::sorted_positions(names.len(), &|left, right| names[left].cmp(names[right]));
-    positions.into_iter().filter_map(|position| map.get_index(position))
+    let mut entries: Vec<_> = map.iter().collect();
+    entries.sort_by_key(|&(name, _)| name);
+    entries.into_iter()
 }
 
 impl Collection for Stream {
