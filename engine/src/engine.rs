@@ -3,9 +3,8 @@
 use smallvec::SmallVec;
 
 use crate::context::Context;
-use crate::keyspace::Keyspace;
 use crate::trace::{Stories, Tracing};
-use crate::{ClientId, Error, Limits, Millis, Reply, command};
+use crate::{ClientId, Error, Limits, Millis, Notice, Reply, command};
 
 /// A Redis server with no sockets and no clock. The same inputs give the same outputs, and a clone
 /// is a whole snapshot.
@@ -15,17 +14,6 @@ use crate::{ClientId, Error, Limits, Millis, Reply, command};
 /// [`poll_deadline`](Self::poll_deadline). A blocked client sends nothing until it is unblocked.
 #[derive(Clone, Debug, Default)]
 pub struct Engine(pub(crate) Box<Context>);
-
-/// What reaches a client apart from the reply to the command that it has just sent.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Notice {
-    /// Its blocked command has ended. There is no reply if CLIENT REPLY has turned them off.
-    Unblocked(Option<Reply>),
-    /// A message from a channel, or from CLIENT TRACKING.
-    Pushed(Reply),
-    /// The server has closed the connection. A later command with this id opens a new one.
-    Closed,
-}
 
 impl Engine {
     pub fn with_limits(limits: Limits) -> Self {
@@ -51,8 +39,8 @@ impl Engine {
         let context = &mut *self.0;
         let reply = command::receive(context, client, &words).and_then(|reply| context.client().hear(reply));
         if context.is_unsettled() {
-            context.settle();
-            context.resume_if_due();
+            command::settle(context);
+            command::resume_if_due(context);
         }
         reply
     }
@@ -94,9 +82,9 @@ impl Engine {
         context.keyspace.now = context.now().max(now);
         context.keyspace.sweep();
         context.announce_changes(None);
-        context.time_out_waiters();
+        command::time_out_waiters(context);
         context.broadcast_changed();
-        context.resume_if_due();
+        command::resume_if_due(context);
     }
 
     /// The client has left. If it was blocked, it gets no reply and takes no element.
@@ -144,24 +132,4 @@ impl Engine {
 
 fn with_messages(reply: Option<Reply>, messages: Vec<Reply>) -> Reply {
     Reply::Several(reply.iter().flat_map(Reply::parts).cloned().chain(messages).collect())
-}
-
-impl Context {
-    /// Most commands leave nothing for [`Context::settle`] to do, and end no pause.
-    fn is_unsettled(&mut self) -> bool {
-        let Keyspace { ready, invalidated, key_events, .. } = &self.keyspace;
-        let has_news = invalidated.is_some() || key_events.is_some() || !self.readers.unannounced.is_empty();
-        has_news || !ready.is_empty() || self.pause.is_some() || self.client().is_closing
-    }
-
-    /// What follows from a finished command.
-    pub fn settle(&mut self) {
-        let writer = self.caller;
-        if self.client().is_closing {
-            self.close(writer);
-        }
-        self.announce_changes(Some(writer));
-        self.serve_waiters();
-        self.broadcast_changed();
-    }
 }

@@ -1,8 +1,9 @@
 //! Read-only windows for drawing. Looking changes nothing and leaves no trace.
 
-pub use crate::encoding::frame::{ElementView, ListFrame, NodeView, start_of};
+use crate::context::pubsub::KINDS;
+pub use crate::context::pubsub::{MessageView, SubscriptionKind, SubscriptionView};
 use crate::keyspace::{Accounts, Database};
-pub use crate::pubsub::{MessageView, SubscriptionKind, SubscriptionView};
+pub use crate::trace::frame::{ElementView, ListFrame, NodeView, start_of};
 pub use crate::value::Field as FieldView;
 pub use crate::value::collection::{ConsumerView, GroupView, Item as ItemView};
 use crate::value::{Collection, Hash, List, Value};
@@ -77,6 +78,27 @@ impl Engine {
     pub fn memory(&self) -> usize {
         self.0.keyspace.accounts.memory
     }
+
+    /// Channels, then patterns, then shard channels. It copies nothing, so take as many as will be shown.
+    pub fn subscriptions(&self) -> impl Iterator<Item = SubscriptionView<'_>> {
+        KINDS.into_iter().flat_map(|kind| {
+            self.0.audience.of(kind).iter().map(move |(name, clients)| SubscriptionView {
+                kind,
+                name,
+                clients,
+            })
+        })
+    }
+
+    /// How many [`subscriptions`](Self::subscriptions) would give.
+    pub fn subscription_count(&self) -> usize {
+        KINDS.iter().map(|&kind| self.0.audience.of(kind).len()).sum()
+    }
+
+    /// The last few messages published since the last call while tracing was on, oldest first.
+    pub fn poll_messages(&mut self) -> Vec<MessageView> {
+        std::mem::take(&mut self.0.audience.recent)
+    }
 }
 
 impl<'a> DatabaseView<'a> {
@@ -128,12 +150,12 @@ impl ListView<'_> {
 
     /// The elements that LRANGE would give.
     pub fn range(self, start: i64, stop: i64) -> std::ops::Range<usize> {
-        crate::command::resolve_range(start, stop, self.0.len())
+        crate::value::resolve_range(start, stop, self.0.len())
     }
 
     /// The element that LINDEX would give.
     pub fn index(self, index: i64) -> Option<usize> {
-        crate::command::resolve_index(index, self.0.len())
+        crate::value::resolve_index(index, self.0.len())
     }
 
     pub fn get(self, index: usize) -> Option<Vec<u8>> {

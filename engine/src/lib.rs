@@ -1,8 +1,6 @@
 //! Redis's behaviour, with no I/O, clock or prose. Start at [`Engine`].
 
-mod blocking;
 mod bytes;
-mod client;
 mod command;
 mod config;
 mod context;
@@ -10,33 +8,32 @@ mod dump;
 mod encoding;
 mod engine;
 mod error;
+mod fill;
 mod glob;
 pub mod inspect;
 mod keyspace;
 mod limits;
+mod memory;
 mod number;
-mod pubsub;
 mod random;
 mod regex;
 mod reply;
 pub mod resp;
 mod score;
-mod stats;
 pub mod trace;
-mod tracking;
 mod value;
 
-pub use blocking::Waiter;
 pub use bytes::Bytes;
-pub use client::{ClientId, Words};
 pub use command::{
     Acl, Argument, Command, Flag, Form, Group, Growth, KeyFlag, KeyUse, Trait, ValueType, commands,
     find_command, is_redis_command, top_commands,
 };
 pub use config::{Effect, Setting, find_setting, settings};
-pub use encoding::{End, Fill};
-pub use engine::{Engine, Notice};
+pub use context::Notice;
+pub use context::blocking::Waiter;
+pub use engine::Engine;
 pub use error::{Error, ErrorKind, Fault};
+pub use fill::Fill;
 pub use keyspace::DATABASES;
 pub use limits::{Limits, MEGABYTE, Room};
 pub use number::parse_integer;
@@ -47,6 +44,20 @@ pub const REDIS_VERSION: &str = "8.8.0";
 
 /// A key or field name: any bytes, cheap to clone.
 pub type Key = std::rc::Rc<[u8]>;
+
+/// Chosen by the host: one number for each connection. CLIENT ID answers it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ClientId(pub u32);
+
+/// A command's name and arguments.
+pub type Words = Vec<Vec<u8>>;
+
+/// An end of a list: Redis's LEFT and RIGHT.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum End {
+    Head,
+    Tail,
+}
 
 /// Milliseconds since the Unix epoch.
 pub type Millis = i64;

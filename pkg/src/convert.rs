@@ -4,11 +4,17 @@ use std::ops::RangeInclusive;
 
 use engine::inspect::{KeyView, ValueView};
 use engine::{DATABASES, Limits, MEGABYTE, Reply};
-use js_sys::{Array, Object, Reflect};
+use js_sys::{Array, Function, Object, Reflect};
 use repl::Mismatch;
 use wasm_bindgen::prelude::*;
 
 use crate::wire;
+
+/// Why a client cannot do what it was asked to.
+pub type Refusal = &'static str;
+
+/// A promise's `resolve` and `reject`.
+pub type Settlers = [Function; 2];
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"import type { Layout, Limits, Message, Reply, Report } from "../index.js";"#;

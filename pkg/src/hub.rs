@@ -6,9 +6,10 @@ use std::rc::{Rc, Weak};
 
 use engine::resp::{Connection, Status};
 use engine::{ClientId, Engine, Limits, Map, Millis, Notice, Reply, Words};
-use js_sys::{Array, Function};
+use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
+use crate::convert::{Refusal, Settlers};
 use crate::inbox::Inbox;
 use crate::wire;
 
@@ -19,9 +20,6 @@ extern "C" {
     #[wasm_bindgen(js_name = clearTimeout)]
     fn clear_timeout(handle: &JsValue);
 }
-
-/// Why a client cannot do what it was asked to.
-pub type Refusal = &'static str;
 
 const CLOSED: Refusal = "this client is closed: make another with `db.connect()`";
 const USES_SEND: Refusal = "this client has used `send`, so its messages come with the next `send`";
@@ -56,9 +54,6 @@ struct Slot {
     has_overflowed: bool,
     end_of_wait: Option<Millis>,
 }
-
-/// A promise's `resolve` and `reject`.
-pub type Settlers = [Function; 2];
 
 struct Timer {
     due: Millis,

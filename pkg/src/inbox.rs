@@ -5,8 +5,7 @@ use std::collections::VecDeque;
 use engine::Reply;
 use wasm_bindgen::prelude::*;
 
-use crate::convert;
-use crate::hub::{Refusal, Settlers};
+use crate::convert::{self, Refusal, Settlers};
 
 /// What each part of a message takes beside its bytes.
 const PART_OVERHEAD: usize = 32;

@@ -1,7 +1,7 @@
 //! CLIENT's subcommands that name, steer and pause connections.
 
 use super::{Args, Context, help};
-use crate::client::Replies;
+use crate::context::client::Replies;
 use crate::error::{Result, until_nul};
 use crate::{Bytes, ClientId, Error, Reply};
 
@@ -58,7 +58,7 @@ pub(super) fn unblock(context: &mut Context, args: &mut Args) -> Result<Reply> {
     let complaint = "CLIENT UNBLOCK reason should be TIMEOUT or ERROR";
     let (mut id, is_error) = with_mode(args, b"UNBLOCK", [("TIMEOUT", false), ("ERROR", true)], complaint)?;
     let error = is_error.then(|| Error::refused("UNBLOCKED", "client unblocked via CLIENT UNBLOCK"));
-    Ok(Reply::flag(client_id(id.integer()?).is_some_and(|id| context.unblock(id, error))))
+    Ok(Reply::flag(client_id(id.integer()?).is_some_and(|id| super::waiters::unblock(context, id, error))))
 }
 
 /// `CLIENT PAUSE milliseconds [WRITE|ALL]`: OK. A second pause can only widen and lengthen the first.

@@ -3,10 +3,10 @@
 use super::args::is_keyword;
 use super::client::client_id;
 use super::{Args, Context};
-use crate::client::Client;
+use crate::context::client::Client;
+use crate::context::pubsub::SubscriptionKind::{Channel, Pattern, Shard};
+use crate::context::tracking::Scope;
 use crate::error::Result;
-use crate::pubsub::SubscriptionKind::{Channel, Pattern, Shard};
-use crate::tracking::Scope;
 use crate::{ClientId, Error, Reply};
 
 /// `CLIENT INFO`: this connection's line of CLIENT LIST.
@@ -157,7 +157,7 @@ fn describe(context: &Context, id: ClientId, client: &Client) -> String {
         ("ssub", &state.subscriptions.of(Shard).len()),
         ("multi", &queued.as_deref().unwrap_or("-1")),
         ("watch", &if is_watch_broken { 0 } else { state.watched.len() }),
-        ("cmd", &client.last_command.map_or("NULL", |command| command.name)),
+        ("cmd", &client.last_command.unwrap_or("NULL")),
         ("user", &"default"),
         ("redir", &super::client_tracking::redirect_number(tracking)),
         ("resp", &(state.protocol as u8)),

@@ -1,9 +1,9 @@
-//! CLIENT TRACKING and its kin. `crate::tracking` sends the messages.
+//! CLIENT TRACKING and its kin. `crate::context::tracking` sends the messages.
 
 use super::client::client_id;
 use super::{Args, Context};
+use crate::context::tracking::{Scope, Tracking};
 use crate::error::Result;
-use crate::tracking::{Scope, Tracking};
 use crate::{Error, ErrorKind, Key, Reply};
 
 /// Each prefix is compared with every other, and with every changed key.

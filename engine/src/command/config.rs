@@ -2,9 +2,10 @@
 
 use super::args::is_keyword;
 use super::{Args, Context};
+use crate::context::stats::Stats;
 use crate::error::Result;
 use crate::glob::Matcher;
-use crate::stats::{KeyStats, Stats};
+use crate::keyspace::KeyStats;
 use crate::{Error, ErrorKind, Map, Reply, Setting, find_setting, settings};
 
 /// No setting needs more, and each is kept for good.

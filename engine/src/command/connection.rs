@@ -2,7 +2,7 @@
 
 use super::client::check_name;
 use super::{Args, Context};
-use crate::client::Replies;
+use crate::context::client::Replies;
 use crate::error::Result;
 use crate::{Error, Protocol, REDIS_VERSION, Reply};
 

@@ -1,10 +1,10 @@
 //! From a client's words to a handler, past the checks that come before any command runs.
 
 use super::{Args, Command, Context, Flag, Group, Trait, absent, find_command, memory, transaction};
-use crate::context::WORD_OVERHEAD;
 use crate::error::Result;
 use crate::keyspace::Visit;
 use crate::limits::Room;
+use crate::memory::WORD_OVERHEAD;
 use crate::{ClientId, Error, ErrorKind, Reply};
 
 const SMALL_WAIT: usize = 4096;
@@ -13,7 +13,7 @@ const SMALL_WAIT: usize = 4096;
 pub(crate) fn receive(context: &mut Context, id: ClientId, words: &[&[u8]]) -> Option<Reply> {
     let (now, command) = (context.now(), find_command(words));
     let client = context.answer_to(id);
-    (client.active_at, client.last_command) = (now, command);
+    (client.active_at, client.last_command) = (now, command.map(|command| command.name));
     // A host that sends for a blocked client has given that wait up.
     if client.waiter.is_some() {
         context.stop_waiting(id);
@@ -28,13 +28,12 @@ pub(crate) fn receive(context: &mut Context, id: ClientId, words: &[&[u8]]) -> O
         .map(|pause| pause.holds_reads)
         .is_some_and(|all| all || will(context, command, |it| it.writes || it.publishes()))
     {
-        context.block(command, words, None);
+        context.block(words, None);
         return None;
     }
     if context.state().transaction.is_some() && !command.has_trait(Trait::NeverQueued) {
         return Some(
-            transaction::queue(context, command, words)
-                .unwrap_or_else(|error| reject(context, Some(command), error)),
+            transaction::queue(context, words).unwrap_or_else(|error| reject(context, Some(command), error)),
         );
     }
     let reply = start(context, id, command, words);
@@ -45,7 +44,7 @@ pub(crate) fn receive(context: &mut Context, id: ClientId, words: &[&[u8]]) -> O
         {
             return Some(reject(context, Some(command), error));
         }
-        context.block(command, words, Some(wait));
+        context.block(words, Some(wait));
     }
     reply
 }
@@ -57,12 +56,12 @@ fn start(context: &mut Context, id: ClientId, command: &'static Command, words: 
     if context.wait.is_some() {
         return None;
     }
-    context.state().end_caching_choice(Some(command));
+    context.state().end_caching_choice(Some(command.name));
     Some(conclude(context, id, command, result))
 }
 
 /// Runs a woken waiter's command, which Redis checks afresh. `None` if it asks to wait again.
-pub(crate) fn restart(context: &mut Context, command: &'static Command, words: &[&[u8]]) -> Option<Reply> {
+pub(super) fn restart(context: &mut Context, command: &'static Command, words: &[&[u8]]) -> Option<Reply> {
     match admit(context, command, words) {
         Ok(()) => start(context, context.caller, command, words),
         Err(error) => Some(reject(context, Some(command), error)),
@@ -103,15 +102,15 @@ pub(super) fn run(context: &mut Context, command: &'static Command, words: &[&[u
 }
 
 /// Counts a command that has ended, and puts its reply in the client's protocol.
-pub(crate) fn conclude(
+pub(super) fn conclude(
     context: &mut Context,
     id: ClientId,
     command: &Command,
     result: Result<Reply>,
 ) -> Reply {
-    context.stats.of(command).calls += 1;
+    context.stats.of(command.position).calls += 1;
     let mut reply = result.unwrap_or_else(|error| {
-        context.stats.of(command).failed += 1;
+        context.stats.of(command.position).failed += 1;
         context.stats.count_error(&error);
         Reply::Error(error)
     });
@@ -130,7 +129,7 @@ pub(crate) fn reject(context: &mut Context, command: Option<&Command>, mut error
         transaction.is_doomed = true;
     }
     if let Some(command) = command {
-        context.stats.of(command).rejected += 1;
+        context.stats.of(command.position).rejected += 1;
         if command.name == "exec" {
             context.end_transaction(context.caller);
             let reason = error.message.strip_prefix(b"ERR ").unwrap_or(&error.message);
@@ -141,7 +140,7 @@ pub(crate) fn reject(context: &mut Context, command: Option<&Command>, mut error
             );
         }
     }
-    context.state().end_caching_choice(command);
+    context.state().end_caching_choice(command.map(|command| command.name));
     context.stats.count_error(&error);
     Reply::Error(error)
 }
@@ -171,8 +170,13 @@ fn admit(context: &mut Context, command: &Command, words: &[&[u8]]) -> Result<()
     Ok(())
 }
 
+/// The command of words that were queued, or that wait.
+pub(super) fn admitted(words: &[Vec<u8>]) -> &'static Command {
+    find_command(words).expect("the words were admitted")
+}
+
 /// EXEC does whatever its queue does.
 fn will(context: &mut Context, command: &Command, does: fn(&Command) -> bool) -> bool {
     let mut queue = context.state().transaction.iter().flat_map(|transaction| &transaction.queue);
-    does(command) || (command.name == "exec" && queue.any(|(queued, _)| does(queued)))
+    does(command) || (command.name == "exec" && queue.any(|words| does(admitted(words))))
 }

@@ -23,7 +23,7 @@ pub struct Command {
     pub adds_data: bool,
     pub(super) only_reads: bool,
     pub(super) row: &'static Row,
-    pub(crate) position: usize,
+    pub(super) position: usize,
     pub(super) subcommand_count: usize,
     is_subcommand: bool,
     arguments: Vec<Argument>,

@@ -1,7 +1,7 @@
 //! Redis 8.10's HIMPORT: name the fields once, then send only values.
 
 use super::{Args, Context};
-use crate::client::Fieldset;
+use crate::context::client::Fieldset;
 use crate::error::Result;
 use crate::keyspace::Entry;
 use crate::value::{Compact, Hash, Template, template_order};

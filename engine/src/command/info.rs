@@ -4,12 +4,12 @@ use std::fmt::{Display, Write};
 
 use super::args::is_keyword;
 use super::{Args, Context, commands, memory};
-use crate::client::Client;
+use crate::context::client::Client;
+use crate::context::pubsub::SubscriptionKind::{Channel, Pattern, Shard};
+use crate::context::stats::CommandStats;
 use crate::error::Result;
 use crate::keyspace::Accounts;
 use crate::number::{ratio_text, saturated};
-use crate::pubsub::SubscriptionKind::{Channel, Pattern, Shard};
-use crate::stats::CommandStats;
 use crate::{REDIS_VERSION, Reply, find_setting};
 
 type Section = fn(&Context, &mut Lines);

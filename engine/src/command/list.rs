@@ -1,13 +1,10 @@
 //! List commands that push, read and edit. Pops are in `list_pop`, and moves in `list_move`.
 
-use std::ops::Range;
-
 use super::{Args, Context};
 use crate::encoding::Side;
 use crate::error::Result;
-use crate::number::saturated;
 use crate::trace::Event;
-use crate::value::List;
+use crate::value::{List, resolve_index, resolve_range};
 use crate::{End, Error, ErrorKind, Reply};
 
 /// `LPUSH|RPUSH key element...`: the new length. A missing key is created.
@@ -179,21 +176,4 @@ fn named_end(index: i64) -> End {
 
 fn zero_is_all(count: usize) -> usize {
     if count == 0 { usize::MAX } else { count }
-}
-
-/// Counts a negative index from the tail. `None` if that lies before the head.
-fn from_head(index: i64, len: usize) -> Option<usize> {
-    let distance = saturated(index.unsigned_abs());
-    if index < 0 { len.checked_sub(distance) } else { Some(distance) }
-}
-
-pub(crate) fn resolve_index(index: i64, len: usize) -> Option<usize> {
-    from_head(index, len).filter(|&index| index < len)
-}
-
-/// Both ends are included, and cut to the list.
-pub(crate) fn resolve_range(start: i64, stop: i64, len: usize) -> Range<usize> {
-    let start = from_head(start, len).unwrap_or(0);
-    let end = from_head(stop, len).map_or(0, |stop| stop.saturating_add(1).min(len));
-    if start < end { start..end } else { 0..0 }
 }

@@ -2,7 +2,7 @@
 
 use super::args::Slice;
 use super::{Args, Context};
-use crate::blocking::Wait;
+use crate::context::blocking::Wait;
 use crate::error::Result;
 use crate::value::{List, Texts};
 use crate::{Bytes, End, Millis, Reply};

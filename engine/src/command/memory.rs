@@ -3,6 +3,7 @@
 use super::{Args, Context};
 use crate::error::Result;
 use crate::keyspace::Accounts;
+use crate::memory::{allocated, string_bytes};
 use crate::value::{Form, Hash, List, Value};
 use crate::{Error, Reply};
 
@@ -84,20 +85,4 @@ fn hash_bytes(hash: &Hash, accounts: &Accounts) -> usize {
             POINTER + values + names / accounts.holders(&compact.template)
         }
     }
-}
-
-/// With Redis's length header, and a closing NUL.
-pub(crate) fn string_bytes(len: usize) -> usize {
-    let header = match len {
-        0..32 => 1,
-        32..253 => 3,
-        253..65_531 => 5,
-        _ => 9,
-    };
-    header + len + 1
-}
-
-/// jemalloc's sizes: steps of 8 up to 64, then four to each doubling.
-pub(crate) fn allocated(bytes: usize) -> usize {
-    bytes.next_multiple_of((bytes.next_power_of_two() / 8).max(8))
 }

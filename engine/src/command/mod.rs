@@ -11,6 +11,7 @@ mod lifetime;
 mod row;
 mod syntax;
 mod table;
+mod waiters;
 
 mod array;
 mod array_aggregate;
@@ -36,7 +37,7 @@ mod list;
 mod list_move;
 mod list_pop;
 mod members;
-pub(crate) mod memory;
+mod memory;
 mod object;
 mod pubsub;
 mod restore;
@@ -57,13 +58,13 @@ mod transaction;
 
 pub use absent::is_redis_command;
 use args::Args;
-pub(crate) use dispatch::{conclude, receive, reject, restart};
+pub(crate) use dispatch::{receive, reject};
 pub use facts::{Command, commands, find_command, top_commands};
 pub use flags::{Acl, Flag, Group, KeyFlag};
 pub use growth::Growth;
 pub use key_spec::KeyUse;
-pub(crate) use list::{resolve_index, resolve_range};
 pub use row::Trait;
 pub use syntax::{Argument, Form, ValueType};
+pub(crate) use waiters::{resume_if_due, settle, time_out_waiters};
 
 use crate::context::Context;

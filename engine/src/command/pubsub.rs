@@ -2,16 +2,16 @@
 
 use super::args::Slice;
 use super::{Args, Context, help};
-use crate::client::Replies;
+use crate::context::client::Replies;
+use crate::context::pubsub::SubscriptionKind::{self, Channel, Pattern, Shard};
+use crate::context::pubsub::{Message, SUBSCRIPTION_OVERHEAD, push_for};
 use crate::error::Result;
 use crate::glob::Matcher;
-use crate::pubsub::SubscriptionKind::{self, Channel, Pattern, Shard};
-use crate::pubsub::{Message, SUBSCRIPTION_OVERHEAD, push_for};
 use crate::{Error, Key, Notice, Reply};
 
 /// `SUBSCRIBE|PSUBSCRIBE|SSUBSCRIBE name...`: a confirmation for each name.
 pub(super) fn subscribe(context: &mut Context, args: &mut Args, kind: SubscriptionKind) -> Result<Reply> {
-    let is_in_exec = context.client().last_command.is_some_and(|command| command.name == "exec");
+    let is_in_exec = context.client().last_command == Some("exec");
     if is_in_exec && kind == Shard {
         return Err(Error::refused("ERR", "SSUBSCRIBE isn't allowed for a DENY BLOCKING client"));
     }

@@ -8,7 +8,7 @@ use super::members::{announce, trace_removal};
 use super::sorted_set::{CLASS, Layout};
 use super::sorted_set_span::first_of;
 use super::{Args, Context};
-use crate::blocking::Wait;
+use crate::context::blocking::Wait;
 use crate::error::Result;
 use crate::trace::Trace;
 use crate::value::{Collection, SortedSet};

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::args::integer;
-use super::resolve_range;
 use crate::error::{Result, until_nul};
 use crate::number::parse_bound;
+use crate::value::resolve_range;
 use crate::value::{Collection, Member, SortedSet};
 use crate::{End, Error, ErrorKind, Key};
 

@@ -1,10 +1,10 @@
 //! MULTI, EXEC, DISCARD, WATCH and UNWATCH.
 
-use super::dispatch::{conclude, run};
+use super::dispatch::{admitted, conclude, run};
 use super::{Args, Command, Context, Trait};
-use crate::client::Transaction;
-use crate::context::{WATCH_OVERHEAD, WORD_OVERHEAD};
+use crate::context::client::Transaction;
 use crate::error::Result;
+use crate::memory::{WATCH_OVERHEAD, WORD_OVERHEAD};
 use crate::{Error, ErrorKind, Key, Reply};
 
 /// `MULTI`: OK. Later commands are queued.
@@ -31,7 +31,8 @@ pub(super) fn exec(context: &mut Context, _: &mut Args) -> Result<Reply> {
         return Ok(Reply::NilArray);
     }
     context.publish_key_events();
-    let replies = transaction.queue.into_iter().map(|(command, words)| {
+    let replies = transaction.queue.into_iter().map(|words| {
+        let command = admitted(&words);
         let words: Vec<&[u8]> = words.iter().map(Vec::as_slice).collect();
         let result = run_within_room(context, command, &words);
         // Nothing waits inside a transaction.
@@ -78,14 +79,14 @@ pub(super) fn unwatch(context: &mut Context, _: &mut Args) -> Result<Reply> {
     Ok(Reply::OK)
 }
 
-pub(super) fn queue(context: &mut Context, command: &'static Command, words: &[&[u8]]) -> Result<Reply> {
+pub(super) fn queue(context: &mut Context, words: &[&[u8]]) -> Result<Reply> {
     // The queue's own slot costs about what the key that it may make does.
     let memory = words.iter().map(|word| word.len() + WORD_OVERHEAD).sum::<usize>() + WATCH_OVERHEAD;
     let limits = context.limits;
     context.check_growth(memory)?;
     if let Some(transaction) = context.state().transaction.as_mut().filter(|it| !it.is_doomed) {
         limits.check_queue(transaction.queue.len() + 1)?;
-        transaction.queue.push((command, words.iter().map(|word| word.to_vec()).collect()));
+        transaction.queue.push(words.iter().map(|word| word.to_vec()).collect());
         transaction.memory += memory;
         context.keyspace.accounts.memory += memory;
     }

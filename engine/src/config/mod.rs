@@ -1,18 +1,17 @@
 //! Redis's settings. All are stored as text; the few that act here are also kept ready to use.
 
 mod setting;
-mod stream;
 
 use std::rc::Rc;
 
 pub use setting::{Effect, Setting, find_setting, settings};
-pub(crate) use stream::{Retention, StreamRules};
 
 use crate::Fill;
-use crate::encoding::NodeRules;
+use crate::fill::NodeRules;
 use crate::keyspace::Frequency;
 use crate::number::{parse_integer, saturated};
 use crate::value::array::ArrayRules;
+use crate::value::stream::StreamRules;
 use crate::value::{HashRules, SetRules, SortedSetRules};
 
 #[derive(Clone, Debug)]

@@ -2,8 +2,8 @@
 
 use super::read::bad_format;
 use super::{Reader, Writer};
-use crate::context::WORD_OVERHEAD;
 use crate::error::Result;
+use crate::memory::WORD_OVERHEAD;
 use crate::trace::Trace;
 use crate::value::array::{Array, LAST_INDEX, SHORT_BYTES, Stored};
 use crate::value::{Collection, Value};
@@ -15,7 +15,7 @@ const INTEGER: u64 = 1;
 const FLOAT: u64 = 2;
 const SHORT: u64 = 3;
 
-pub(crate) fn write(array: &Array, writer: &mut Writer) -> Result<()> {
+pub(super) fn write(array: &Array, writer: &mut Writer) -> Result<()> {
     writer.bytes(&[ARRAY])?;
     writer.length(array.len() as u64);
     writer.length((array.cursor > 0).into());

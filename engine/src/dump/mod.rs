@@ -1,17 +1,17 @@
 //! DUMP's payload: `type | body | version (u16) | CRC-64 of all before it`.
 
-pub(crate) mod array;
+mod array;
 mod read;
-pub(crate) mod set;
-pub(crate) mod sorted_set;
+mod set;
+mod sorted_set;
 mod stream;
 mod write;
 
 use crc::{CRC_64_REDIS, Crc};
 use read::Reader;
 pub(crate) use read::read;
-pub(crate) use stream::write as write_stream;
-pub(crate) use write::{Writer, write};
+use write::Writer;
+pub(crate) use write::write;
 
 const RDB_VERSION: u16 = 14;
 /// The type, the version and the checksum.

@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 
 use super::*;
-use crate::context::{Context, WORD_OVERHEAD};
+use crate::context::Context;
 use crate::encoding::{Body, Listpack};
 use crate::error::Result;
+use crate::memory::WORD_OVERHEAD;
 use crate::number::{integer_text, saturated};
 use crate::trace::Trace;
 use crate::value::{Field, Hash, List, Packed, Text, Value};

@@ -1,15 +1,25 @@
-//! A set's payload, read.
+//! A set's payload.
 
-use super::Reader;
 use super::read::bad_format;
-use crate::context::WORD_OVERHEAD;
+use super::{Reader, Writer};
 use crate::error::Result;
+use crate::memory::WORD_OVERHEAD;
 use crate::number::saturated;
 use crate::value::{Collection, Set, SetRules, Value};
 
-pub(crate) const TABLE: u8 = 2;
-pub(crate) const INTSET: u8 = 11;
-pub(crate) const LISTPACK: u8 = 20;
+const TABLE: u8 = 2;
+const INTSET: u8 = 11;
+const LISTPACK: u8 = 20;
+
+pub(super) fn write(set: &Set, writer: &mut Writer) -> Result<()> {
+    if let Some(bytes) = set.packed_bytes() {
+        writer.bytes(&[if set.is_intset() { INTSET } else { LISTPACK }])?;
+        return writer.string(&bytes);
+    }
+    writer.bytes(&[TABLE])?;
+    writer.length(set.len() as u64);
+    set.members().try_for_each(|member| writer.string(&member))
+}
 
 pub(super) fn read(kind: u8, reader: &mut Reader) -> Result<Value> {
     let rules = reader.context.config.set;

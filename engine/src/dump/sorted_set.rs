@@ -1,13 +1,27 @@
-//! A sorted set's payload, read.
+//! A sorted set's payload.
 
-use super::Reader;
 use super::read::bad_format;
+use super::{Reader, Writer};
+use crate::End;
 use crate::error::Result;
 use crate::number::parse_double;
-use crate::value::{Member, SortedSet, Value};
+use crate::value::{Collection, Member, SortedSet, Value};
 
-pub(crate) const SKIPLIST: u8 = 5;
-pub(crate) const LISTPACK: u8 = 17;
+const SKIPLIST: u8 = 5;
+const LISTPACK: u8 = 17;
+
+pub(super) fn write(set: &SortedSet, writer: &mut Writer) -> Result<()> {
+    if set.is_packed() {
+        writer.bytes(&[LISTPACK])?;
+        return writer.string(set.listpack().bytes());
+    }
+    writer.bytes(&[SKIPLIST])?;
+    writer.length(set.len() as u64);
+    set.range(0..set.len(), End::Tail).try_for_each(|member| {
+        writer.string(&member.name)?;
+        writer.bytes(&member.score.to_le_bytes())
+    })
+}
 
 pub(super) fn read(kind: u8, reader: &mut Reader) -> Result<Value> {
     let (mut rules, mut members) = (reader.context.config.sorted_set, Vec::new());

@@ -2,10 +2,10 @@
 
 use super::read::bad_format;
 use super::{Reader, Writer};
-use crate::config::Retention;
 use crate::error::Result;
 use crate::number::saturated;
 use crate::value::Value;
+use crate::value::stream::Retention;
 use crate::value::stream::{DELIVERY_BYTES, Group, Id, Log, MEMBER_BYTES, Node, Producers, Stream, by_name};
 use crate::{End, Key, Millis};
 
@@ -18,7 +18,7 @@ const WITH_RELEASED: u8 = 27;
 /// In place of a count or a time.
 const UNKNOWN: i64 = -1;
 
-pub(crate) fn write(stream: &Stream, writer: &mut Writer) -> Result<()> {
+pub(super) fn write(stream: &Stream, writer: &mut Writer) -> Result<()> {
     let Stream { log, producers, .. } = stream;
     writer.bytes(&[WITH_RELEASED])?;
     writer.length(log.nodes().len() as u64);

@@ -4,6 +4,7 @@ use super::*;
 use crate::error::Result;
 use crate::limits::Room;
 use crate::number::parse_integer;
+use crate::value::collection::Concrete;
 use crate::value::{Hash, List, Value};
 
 /// Redis compresses only a longer string, and only if that saves so many bytes.
@@ -23,7 +24,12 @@ pub(crate) fn write(value: &Value, compresses: bool, room: &mut Room) -> Result<
         }
         Value::List(list) => writer.list(list)?,
         Value::Hash(hash) => writer.hash(hash)?,
-        Value::Collection(collection) => collection.dump(&mut writer)?,
+        Value::Collection(collection) => match collection.concrete() {
+            Concrete::Set(members) => set::write(members, &mut writer)?,
+            Concrete::SortedSet(members) => sorted_set::write(members, &mut writer)?,
+            Concrete::Stream(entries) => stream::write(entries, &mut writer)?,
+            Concrete::Array(slots) => array::write(slots, &mut writer)?,
+        },
     }
     let mut out = writer.out;
     out.extend(RDB_VERSION.to_le_bytes());
@@ -31,7 +37,7 @@ pub(crate) fn write(value: &Value, compresses: bool, room: &mut Room) -> Result<
     Ok(out)
 }
 
-pub(crate) struct Writer<'a> {
+pub(super) struct Writer<'a> {
     out: Vec<u8>,
     compresses: bool,
     short_strings: usize,

@@ -16,7 +16,6 @@ pub(crate) use usage::{Frequency, Usage};
 
 use crate::error::Result;
 use crate::random::Random;
-use crate::stats::KeyStats;
 use crate::trace::{Event, Removal, Trace};
 use crate::value::{Type, Value};
 use crate::{Error, Key, Millis};
@@ -38,6 +37,18 @@ pub(crate) struct Keyspace {
     /// It is kept only while notifications are on.
     pub key_events: Option<notices::KeyEvents>,
     random: Random,
+}
+
+/// For INFO.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct KeyStats {
+    pub changes: u64,
+    pub hits: u64,
+    pub misses: u64,
+    pub expired_keys: u64,
+    pub expired_keys_active: u64,
+    pub expired_fields: u64,
+    pub expired_fields_active: u64,
 }
 
 /// What the present command's lookups leave behind.

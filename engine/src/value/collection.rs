@@ -6,9 +6,9 @@ use std::any::Any;
 use std::fmt::Debug;
 use std::rc::Rc;
 
-use super::{Type, Value};
-use crate::dump::Writer;
-use crate::error::Result;
+use super::array::Array;
+use super::stream::Stream;
+use super::{Set, SortedSet, Type, Value};
 use crate::{End, Key};
 
 pub(crate) trait Collection: Any + Debug {
@@ -21,8 +21,7 @@ pub(crate) trait Collection: Any + Debug {
     fn memory(&self) -> usize;
     /// What MEMORY USAGE adds to the key's own bytes.
     fn redis_bytes(&self) -> usize;
-    /// The payload's type and body.
-    fn dump(&self, writer: &mut Writer) -> Result<()>;
+    fn concrete(&self) -> Concrete<'_>;
     /// In the type's own order, from one end. Only those that are taken cost anything.
     fn items(&self, from: End) -> Box<dyn Iterator<Item = Item> + '_>;
     fn item(&self, name: &[u8]) -> Option<Item>;
@@ -36,6 +35,14 @@ pub(crate) trait Collection: Any + Debug {
     fn groups(&self) -> Vec<GroupView> {
         Vec::new()
     }
+}
+
+/// For a layer above that treats each type in its own way, as DUMP does.
+pub(crate) enum Concrete<'a> {
+    Set(&'a Set),
+    SortedSet(&'a SortedSet),
+    Stream(&'a Stream),
+    Array(&'a Array),
 }
 
 /// Of an entry's words, a stream's groups, a group's consumers and a consumer's pending entries.

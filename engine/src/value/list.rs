@@ -8,9 +8,12 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use crate::Bytes;
-use crate::encoding::{Body, Element, End, Listpack, NodeRules, Quicklist, Side};
+use crate::End;
+use crate::encoding::{Body, Element, Listpack, Quicklist, Side};
 use crate::error::Result;
+use crate::fill::NodeRules;
 use crate::limits::Room;
+use crate::number::saturated;
 use crate::trace::{Event, Trace};
 
 #[derive(Clone, Debug, Default)]
@@ -232,4 +235,21 @@ impl List {
             self.chain.pose(0, trace);
         }
     }
+}
+
+/// Counts a negative index from the tail. `None` if that lies before the head.
+fn from_head(index: i64, len: usize) -> Option<usize> {
+    let distance = saturated(index.unsigned_abs());
+    if index < 0 { len.checked_sub(distance) } else { Some(distance) }
+}
+
+pub(crate) fn resolve_index(index: i64, len: usize) -> Option<usize> {
+    from_head(index, len).filter(|&index| index < len)
+}
+
+/// Both ends are included, and cut to the list.
+pub(crate) fn resolve_range(start: i64, stop: i64, len: usize) -> Range<usize> {
+    let start = from_head(start, len).unwrap_or(0);
+    let end = from_head(stop, len).map_or(0, |stop| stop.saturating_add(1).min(len));
+    if start < end { start..end } else { 0..0 }
 }

@@ -14,7 +14,7 @@ use std::rc::Rc;
 pub(crate) use collection::Collection;
 pub use hash::Field;
 pub(crate) use hash::{Compact, Hash, HashRules, Lifetimes, Packed, Template, template_order};
-pub(crate) use list::{List, Texts};
+pub(crate) use list::{List, Texts, resolve_index, resolve_range};
 pub(crate) use set::{Set, SetRules};
 pub(crate) use sorted_set::{Member, SortedSet, SortedSetRules};
 pub(crate) use string::{Form, Text};

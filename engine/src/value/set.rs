@@ -4,12 +4,9 @@
 
 use std::borrow::Cow;
 
-use super::collection::{Collection, Item};
-use crate::command::memory::string_bytes;
-use crate::context::WORD_OVERHEAD;
-use crate::dump::{self, Writer};
+use super::collection::{Collection, Concrete, Item};
 use crate::encoding::{Element, Listpack};
-use crate::error::Result;
+use crate::memory::{WORD_OVERHEAD, string_bytes};
 use crate::number::{integer_text, parse_integer};
 use crate::{End, Key, Map};
 
@@ -168,7 +165,7 @@ impl Set {
     }
 
     /// The intset's or the listpack's. A table has none.
-    fn packed_bytes(&self) -> Option<Vec<u8>> {
+    pub fn packed_bytes(&self) -> Option<Vec<u8>> {
         match self {
             Self::Integers { sorted, width } => {
                 let len = u32::try_from(sorted.len()).ok()?;
@@ -225,14 +222,8 @@ impl Collection for Set {
         })
     }
 
-    fn dump(&self, writer: &mut Writer) -> Result<()> {
-        if let Some(bytes) = self.packed_bytes() {
-            writer.bytes(&[if self.is_intset() { dump::set::INTSET } else { dump::set::LISTPACK }])?;
-            return writer.string(&bytes);
-        }
-        writer.bytes(&[dump::set::TABLE])?;
-        writer.length(self.len() as u64);
-        self.members().try_for_each(|member| writer.string(&member))
+    fn concrete(&self) -> Concrete<'_> {
+        Concrete::Set(self)
     }
 
     fn items(&self, from: End) -> Box<dyn Iterator<Item = Item> + '_> {

@@ -7,12 +7,9 @@ use std::ops::Range;
 
 use indexset::BTreeSet;
 
-use super::collection::{Collection, Item};
-use crate::command::memory::string_bytes;
-use crate::context::WORD_OVERHEAD;
-use crate::dump::{self, Writer};
+use super::collection::{Collection, Concrete, Item};
 use crate::encoding::{Element, Listpack};
-use crate::error::Result;
+use crate::memory::{WORD_OVERHEAD, string_bytes};
 use crate::score::score_text;
 use crate::{End, Key, Map};
 
@@ -174,7 +171,7 @@ impl SortedSet {
         }
     }
 
-    fn listpack(&self) -> Listpack {
+    pub fn listpack(&self) -> Listpack {
         let mut listpack = Listpack::default();
         for Member { score, name } in &self.packed {
             let end = listpack.len();
@@ -222,17 +219,8 @@ impl Collection for SortedSet {
         HEADERS + self.len().next_power_of_two() * BUCKET + nodes
     }
 
-    fn dump(&self, writer: &mut Writer) -> Result<()> {
-        if self.is_packed() {
-            writer.bytes(&[dump::sorted_set::LISTPACK])?;
-            return writer.string(self.listpack().bytes());
-        }
-        writer.bytes(&[dump::sorted_set::SKIPLIST])?;
-        writer.length(self.len() as u64);
-        self.range(0..self.len(), End::Tail).try_for_each(|member| {
-            writer.string(&member.name)?;
-            writer.bytes(&member.score.to_le_bytes())
-        })
+    fn concrete(&self) -> Concrete<'_> {
+        Concrete::SortedSet(self)
     }
 
     fn items(&self, from: End) -> Box<dyn Iterator<Item = Item> + '_> {

@@ -3,9 +3,9 @@
 use super::remove::TrimOptions;
 use super::{edit, edit_or_create, id, id_reply, id_text, is_sign, notify};
 use crate::command::{Args, Context};
-use crate::config::Retention;
 use crate::error::Result;
 use crate::trace::Event;
+use crate::value::stream::Retention;
 use crate::value::stream::{Id, Stream, fingerprint};
 use crate::{End, Error, Millis, Reply};
 

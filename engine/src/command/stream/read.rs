@@ -4,9 +4,9 @@ use super::{
     bound, edit_as_consumer, entry_items, id, id_reply, is_sign, look_up, no_key_or_group, read_entries,
     with_group,
 };
-use crate::blocking::{NEVER, Wait};
 use crate::command::args::Slice;
 use crate::command::{Args, Context};
+use crate::context::blocking::{NEVER, Wait};
 use crate::error::Result;
 use crate::limits::Room;
 use crate::trace::Event;

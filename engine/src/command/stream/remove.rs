@@ -3,10 +3,10 @@
 use super::{edit, id, ids, look_up, notify, with_group};
 use crate::command::args::Slice;
 use crate::command::{Args, Context};
-use crate::config::StreamRules;
 use crate::error::Result;
 use crate::number::saturated;
 use crate::trace::Event;
+use crate::value::stream::StreamRules;
 use crate::value::stream::{References, Stream, Threshold, Trim};
 use crate::{Error, Reply};
 

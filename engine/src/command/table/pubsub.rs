@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::command::{help, pubsub};
-use crate::pubsub::SubscriptionKind::{Channel, Pattern, Shard};
+use crate::context::pubsub::SubscriptionKind::{Channel, Pattern, Shard};
 
 #[rustfmt::skip]
 pub(super) const ROWS: &[Row] = &[

@@ -10,7 +10,9 @@ use std::ops::Range;
 pub(crate) use insert::Side;
 
 use super::node::{Body, Node};
-use super::{Element, End, Listpack, NodeRules};
+use super::{Element, Listpack};
+use crate::End;
+use crate::fill::NodeRules;
 use crate::trace::NodeId;
 
 #[derive(Clone, Debug, Default)]

@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use crate::command::memory::allocated;
+use crate::memory::allocated;
 use crate::number::{parse_integer, saturated};
 use crate::{Key, Map};
 

@@ -10,10 +10,8 @@ pub(crate) use layout::{ArrayRules, Layout};
 pub(crate) use stored::{SHORT_BYTES, Stored};
 
 use super::Collection;
-use super::collection::Item;
-use crate::context::WORD_OVERHEAD;
-use crate::dump::Writer;
-use crate::error::Result;
+use super::collection::{Concrete, Item};
+use crate::memory::WORD_OVERHEAD;
 use crate::number::saturated;
 use crate::trace::{Event, Removal, Trace};
 use crate::{End, Key};
@@ -163,8 +161,8 @@ impl Collection for Array {
         self.layout.redis_bytes(self.span()).saturating_add(values.sum())
     }
 
-    fn dump(&self, writer: &mut Writer) -> Result<()> {
-        crate::dump::array::write(self, writer)
+    fn concrete(&self) -> Concrete<'_> {
+        Concrete::Array(self)
     }
 
     fn items(&self, from: End) -> Box<dyn Iterator<Item = Item> + '_> {

@@ -1,6 +1,6 @@
 //! The form in which Redis keeps a slot's value. It shows in DUMP, MEMORY USAGE and AROP's precision.
 
-use crate::command::memory::allocated;
+use crate::memory::allocated;
 use crate::number::{integer_text, parse_double, parse_integer};
 use crate::score::score_text;
 

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use super::StreamRules;
 use super::{Entry, Id, Ids, Node};
 use crate::End;
-use crate::config::StreamRules;
 use crate::encoding::Element;
 use crate::trace::{Event, Removal, Trace};
 

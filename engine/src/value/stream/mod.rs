@@ -5,6 +5,7 @@ mod id;
 mod log;
 mod node;
 mod producers;
+mod rules;
 
 use std::borrow::Cow;
 
@@ -13,11 +14,10 @@ pub(crate) use id::{Id, Ids};
 pub(crate) use log::{Log, Threshold, Trim};
 pub(crate) use node::{Entry, Node};
 pub(crate) use producers::{Producers, fingerprint};
+pub(crate) use rules::{Retention, StreamRules};
 
 use super::Collection;
-use super::collection::{ConsumerView, GroupView, Item, SHOWN};
-use crate::dump::Writer;
-use crate::error::Result;
+use super::collection::{Concrete, ConsumerView, GroupView, Item, SHOWN};
 use crate::trace::{Event, Trace};
 use crate::{End, Key, Map};
 
@@ -141,8 +141,8 @@ impl Collection for Stream {
         EMPTY_STREAM + listpacks + tree + groups + self.producers.memory() / 2
     }
 
-    fn dump(&self, writer: &mut Writer) -> Result<()> {
-        crate::dump::write_stream(self, writer)
+    fn concrete(&self) -> Concrete<'_> {
+        Concrete::Stream(self)
     }
 
     fn items(&self, from: End) -> Box<dyn Iterator<Item = Item> + '_> {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Id;
-use crate::config::Retention;
+use super::Retention;
 use crate::{Key, Map, Millis};
 
 /// A message's or a producer's slots.

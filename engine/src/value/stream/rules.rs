@@ -26,7 +26,7 @@ impl Retention {
 }
 
 impl StreamRules {
-    pub(super) fn read(integer: &dyn Fn(&'static str) -> i64) -> Self {
+    pub fn read(integer: &dyn Fn(&'static str) -> i64) -> Self {
         // Zero is no bound.
         let bound = |name| saturated(integer(name) - 1).saturating_add(1);
         Self {

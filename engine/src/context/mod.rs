@@ -1,21 +1,23 @@
-//! The server's whole state, as a command's handler sees it.
+//! The server's whole state, as a command's handler sees it. Nothing here knows of the commands.
+
+pub(crate) mod blocking;
+pub(crate) mod client;
+pub(crate) mod pubsub;
+pub(crate) mod stats;
+pub(crate) mod tracking;
 
 use std::collections::VecDeque;
 
-use crate::blocking::{Pause, Wait};
-use crate::client::{Client, Fieldset, State, Transaction};
+use self::blocking::{Pause, Wait};
+use self::client::{Client, Fieldset, State, Transaction};
+use self::pubsub::Audience;
+use self::stats::Stats;
+use self::tracking::Readers;
 use crate::config::Config;
 use crate::keyspace::Keyspace;
 use crate::limits::Room;
-use crate::pubsub::Audience;
-use crate::stats::Stats;
-use crate::tracking::Readers;
-use crate::{ClientId, Limits, Map, Millis, Notice};
-
-/// A slot in a table, a queue or a command, and its allocation's header.
-pub(crate) const WORD_OVERHEAD: usize = 48;
-/// A watched or tracked key has a slot in two tables.
-pub(crate) const WATCH_OVERHEAD: usize = 2 * WORD_OVERHEAD;
+use crate::memory::WATCH_OVERHEAD;
+use crate::{ClientId, Limits, Map, Millis, Reply};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Context {
@@ -39,6 +41,17 @@ pub(crate) struct Context {
     pub room: Room,
     /// A handler that sets this blocks its client, unless that is inside EXEC.
     pub wait: Option<Wait>,
+}
+
+/// What reaches a client apart from the reply to the command that it has just sent.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    /// Its blocked command has ended. There is no reply if CLIENT REPLY has turned them off.
+    Unblocked(Option<Reply>),
+    /// A message from a channel, or from CLIENT TRACKING.
+    Pushed(Reply),
+    /// The server has closed the connection. A later command with this id opens a new one.
+    Closed,
 }
 
 impl Context {
@@ -76,6 +89,13 @@ impl Context {
     pub fn is_stranger(&self, id: ClientId) -> bool {
         !self.config.password().is_empty()
             && self.clients.get(&id).is_none_or(|client| client.state.needs_password)
+    }
+
+    /// Most commands leave nothing to announce, wake nobody, and end no pause.
+    pub fn is_unsettled(&mut self) -> bool {
+        let Keyspace { ready, invalidated, key_events, .. } = &self.keyspace;
+        let has_news = invalidated.is_some() || key_events.is_some() || !self.readers.unannounced.is_empty();
+        has_news || !ready.is_empty() || self.pause.is_some() || self.client().is_closing
     }
 
     /// Connects the client if need be, and makes it the caller.

@@ -1,7 +1,5 @@
 //! How much one node may hold, and which nodes are compressed.
 
-use crate::trace::Bound;
-
 /// The two settings that a quicklist keeps from the moment that it is made.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct NodeRules {
@@ -13,6 +11,13 @@ pub(crate) struct NodeRules {
 /// `list-max-listpack-size`: a count of elements, or from -1 to -5 a size of 4, 8, 16, 32 or 64 KB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fill(pub i32);
+
+/// Which bound of a node an element would have broken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    Count,
+    Bytes,
+}
 
 /// A fill that counts elements still stops a node at this size.
 const SAFETY_BYTES: usize = 8192;

@@ -1,8 +1,8 @@
 //! The bounded part of pub/sub that is drawn.
 
-use super::{Audience, KINDS, Message, Receiver, SubscriptionKind};
-use crate::inspect::start_of;
-use crate::{ClientId, Engine, Key};
+use super::{Audience, Message, Receiver, SubscriptionKind};
+use crate::trace::frame::start_of;
+use crate::{ClientId, Key};
 
 const KEPT_MESSAGES: usize = 8;
 const KEPT_RECEIVERS: usize = 32;
@@ -28,29 +28,6 @@ pub struct MessageView {
     pub receivers: Vec<(ClientId, Option<Key>)>,
     /// As PUBLISH answers.
     pub receiver_count: usize,
-}
-
-impl Engine {
-    /// Channels, then patterns, then shard channels. It copies nothing, so take as many as will be shown.
-    pub fn subscriptions(&self) -> impl Iterator<Item = SubscriptionView<'_>> {
-        KINDS.into_iter().flat_map(|kind| {
-            self.0.audience.of(kind).iter().map(move |(name, clients)| SubscriptionView {
-                kind,
-                name,
-                clients,
-            })
-        })
-    }
-
-    /// How many [`subscriptions`](Self::subscriptions) would give.
-    pub fn subscription_count(&self) -> usize {
-        self.0.audience.tables.iter().map(crate::Map::len).sum()
-    }
-
-    /// The last few messages published since the last call while tracing was on, oldest first.
-    pub fn poll_messages(&mut self) -> Vec<MessageView> {
-        std::mem::take(&mut self.0.audience.recent)
-    }
 }
 
 impl Audience {

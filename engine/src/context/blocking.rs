@@ -1,8 +1,8 @@
 //! Clients that wait: for a key, or for the end of CLIENT PAUSE.
 
-use crate::context::{Context, WORD_OVERHEAD};
-use crate::keyspace::Database;
-use crate::{ClientId, Command, Error, Key, Millis, Notice, Reply, Words, command};
+use crate::context::Context;
+use crate::memory::WORD_OVERHEAD;
+use crate::{ClientId, Key, Millis, Notice, Reply, Words};
 
 /// A [`Wait::retry_at`] that has no time yet.
 pub(crate) const NEVER: Millis = Millis::MAX;
@@ -30,9 +30,8 @@ pub(crate) struct Wait {
 pub struct Waiter {
     /// `None` for a command that a pause holds back.
     pub(crate) wait: Option<Wait>,
-    pub(crate) command: &'static Command,
     /// Run again, whole, when one of the keys appears, so the client's own key order decides.
-    words: Words,
+    pub(crate) words: Words,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -40,7 +39,7 @@ pub(crate) struct Pause {
     pub until: Millis,
     pub holds_reads: bool,
     /// In order of arrival.
-    held: Vec<ClientId>,
+    pub held: Vec<ClientId>,
 }
 
 impl Wait {
@@ -77,12 +76,12 @@ impl Waiter {
 
 impl Context {
     /// Blocks the caller: for keys, or with no `wait` until the pause ends.
-    pub fn block(&mut self, command: &'static Command, words: &[&[u8]], mut wait: Option<Wait>) {
+    pub fn block(&mut self, words: &[&[u8]], mut wait: Option<Wait>) {
         self.keyspace.accounts.memory += wait.as_ref().map_or(0, Wait::memory);
         self.set_alarm(wait.as_ref().and_then(Wait::next_alarm));
         let fixed = wait.as_mut().and_then(|wait| wait.words.take());
         let words = fixed.unwrap_or_else(|| words.iter().map(|word| word.to_vec()).collect());
-        let waiter = Waiter { wait, command, words };
+        let waiter = Waiter { wait, words };
         if let Some(count) = waiter.type_name().and_then(|name| self.keyspace.waiter_counts.of(name)) {
             *count += 1;
         }
@@ -109,43 +108,6 @@ impl Context {
         Some(waiter)
     }
 
-    /// Ends a wait for keys with nil, or with an error. Says whether the client was in one.
-    pub fn unblock(&mut self, id: ClientId, error: Option<Error>) -> bool {
-        let waits_for_keys = |waiter: &&Waiter| waiter.wait.is_some();
-        let waiter = self.clients.get(&id).and_then(|client| client.waiter.as_ref()).filter(waits_for_keys);
-        let Some(command) = waiter.map(|waiter| waiter.command) else { return false };
-        let reply = command::conclude(self, id, command, error.map_or(Ok(Reply::NilArray), Err));
-        self.answer(id, reply);
-        true
-    }
-
-    /// Runs after a whole command or transaction, so a waiter for `LPUSH k a b c` gets `c`.
-    /// A waiter's BLMOVE may make further keys ready.
-    pub fn serve_waiters(&mut self) {
-        while !self.keyspace.ready.is_empty() {
-            for (database, key) in std::mem::take(&mut self.keyspace.ready) {
-                self.serve_queue(database, &key);
-                self.keyspace.databases[database].ready_keys.swap_remove(&key);
-            }
-        }
-    }
-
-    fn serve_queue(&mut self, database: usize, key: &[u8]) {
-        let Database { entries, queues, .. } = &self.keyspace.databases[database];
-        let (has_gone, mut passed_over) = (!entries.contains_key(key), 0);
-        for _ in 0..queues.get(key).map_or(0, |queue| queue.len()) {
-            let Database { entries, queues, .. } = &self.keyspace.databases[database];
-            let type_name = entries.get(key).map(|entry| entry.value.type_name());
-            // Once a waiter has emptied the key, the rest need not be asked.
-            let queue = queues.get(key).filter(|_| has_gone || type_name.is_some());
-            let Some(&id) = queue.and_then(|queue| queue.get(passed_over)) else { break };
-            let is_concerned =
-                self.wait_of(id).is_some_and(|wait| wait.needs_its_keys || Some(wait.type_name) == type_name);
-            // One that wants more elements than there are keeps its place, and the next may go first.
-            passed_over += usize::from(!(is_concerned && self.retry(id)));
-        }
-    }
-
     /// For a change that may have moved the [`Wait::retry_at`] of those who wait for the key.
     pub fn hasten_retries(&mut self, key: &[u8]) {
         let soon = self.now().saturating_add(1);
@@ -157,38 +119,7 @@ impl Context {
         }
     }
 
-    /// Does what the clock's move means for the waiters. Keys may have expired, too.
-    pub fn time_out_waiters(&mut self) {
-        self.serve_waiters();
-        let now = self.now();
-        while self.first_deadline.is_some_and(|deadline| deadline <= now) {
-            let mut due: Vec<(Millis, ClientId)> = self.alarms().filter(|&(time, _)| time <= now).collect();
-            due.sort();
-            for (time, id) in due {
-                if self.wait_of(id).is_some_and(|wait| wait.deadline == Some(time)) {
-                    self.unblock(id, None);
-                } else {
-                    self.retry(id);
-                }
-            }
-            self.first_deadline = self.alarms().map(|(time, _)| time).min();
-        }
-    }
-
-    /// Runs the held commands, if the pause is over.
-    pub fn resume_if_due(&mut self) {
-        let now = self.now();
-        for id in self.pause.take_if(|pause| pause.until <= now).map_or_else(Vec::new, |pause| pause.held) {
-            let Some(waiter) = self.stop_waiting(id) else { continue };
-            let words: Vec<&[u8]> = waiter.words.iter().map(Vec::as_slice).collect();
-            if let Some(reply) = command::receive(self, id, &words) {
-                self.answer(id, reply);
-            }
-            self.settle();
-        }
-    }
-
-    fn wait_of(&mut self, id: ClientId) -> Option<&mut Wait> {
+    pub fn wait_of(&mut self, id: ClientId) -> Option<&mut Wait> {
         self.clients.get_mut(&id)?.waiter.as_mut()?.wait.as_mut()
     }
 
@@ -196,36 +127,13 @@ impl Context {
         self.first_deadline = self.first_deadline.into_iter().chain(time).min();
     }
 
-    fn alarms(&self) -> impl Iterator<Item = (Millis, ClientId)> {
+    pub fn alarms(&self) -> impl Iterator<Item = (Millis, ClientId)> {
         let alarm = |waiter: &Waiter| waiter.wait.as_ref()?.next_alarm();
         self.clients.iter().filter_map(move |(&id, client)| Some((alarm(client.waiter.as_ref()?)?, id)))
     }
 
-    /// Says whether the client has left its place in the queues.
-    fn retry(&mut self, id: ClientId) -> bool {
-        let Some(waiter) = self.clients[&id].waiter.take() else { return false };
-        let words: Vec<&[u8]> = waiter.words.iter().map(Vec::as_slice).collect();
-        self.caller = id;
-        if self.pause.as_ref().is_some_and(|pause| pause.holds_reads || waiter.command.writes) {
-            self.clients[&id].waiter = Some(waiter.clone());
-            self.stop_waiting(id);
-            self.block(waiter.command, &words, None);
-            return true;
-        }
-        let reply = command::restart(self, waiter.command, &words);
-        let again = self.wait.take().unwrap_or_default();
-        self.clients[&id].waiter = Some(waiter);
-        let has_left = reply.is_some() || again.loses_its_place;
-        match reply {
-            Some(reply) => self.answer(id, reply),
-            None => self.wait_again(id, again),
-        }
-        self.announce_changes(Some(id));
-        has_left
-    }
-
     /// The first deadline still holds.
-    fn wait_again(&mut self, id: ClientId, again: Wait) {
+    pub fn wait_again(&mut self, id: ClientId, again: Wait) {
         let Some(wait) = self.wait_of(id) else { return };
         wait.retry_at = again.retry_at;
         let alarm = wait.next_alarm();
@@ -237,7 +145,7 @@ impl Context {
         }
     }
 
-    fn answer(&mut self, id: ClientId, reply: Reply) {
+    pub fn answer(&mut self, id: ClientId, reply: Reply) {
         self.stop_waiting(id);
         self.notices.push_back((id, Notice::Unblocked(self.clients[&id].hear(reply))));
     }

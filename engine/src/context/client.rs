@@ -1,17 +1,10 @@
 //! What the server remembers of one connection.
 
-use crate::blocking::Waiter;
-use crate::pubsub::Subscriptions;
-use crate::tracking::Tracking;
+use super::blocking::Waiter;
+use super::pubsub::Subscriptions;
+use super::tracking::Tracking;
 use crate::value::Template;
-use crate::{Command, Key, Map, Millis, Protocol, Reply};
-
-/// Chosen by the host: one number for each connection. CLIENT ID answers it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ClientId(pub u32);
-
-/// A command's name and arguments.
-pub type Words = Vec<Vec<u8>>;
+use crate::{Key, Map, Millis, Protocol, Reply, Words};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Client {
@@ -19,7 +12,8 @@ pub(crate) struct Client {
     pub addresses: [String; 2],
     pub connected_at: Millis,
     pub active_at: Millis,
-    pub last_command: Option<&'static Command>,
+    /// Its name.
+    pub last_command: Option<&'static str>,
     pub commands_run: u64,
     pub library_name: Vec<u8>,
     pub library_version: Vec<u8>,
@@ -61,7 +55,7 @@ pub(crate) enum Replies {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Transaction {
-    pub queue: Vec<(&'static Command, Words)>,
+    pub queue: Vec<Words>,
     /// Counted in the data limit.
     pub memory: usize,
     /// A command was refused, so EXEC will run none.
@@ -79,7 +73,7 @@ pub(crate) struct Fieldset {
 impl Fieldset {
     /// Without the template, which may be shared.
     pub fn memory(&self, name: &[u8]) -> usize {
-        crate::context::WORD_OVERHEAD + name.len() + self.sources.len() * size_of::<u64>()
+        crate::memory::WORD_OVERHEAD + name.len() + self.sources.len() * size_of::<u64>()
     }
 }
 
@@ -94,10 +88,10 @@ impl State {
     }
 
     /// CLIENT CACHING holds for one command or transaction, not counting most CLIENT commands.
-    pub fn end_caching_choice(&mut self, command: Option<&Command>) {
+    pub fn end_caching_choice(&mut self, command: Option<&str>) {
         if let Some(tracking) = &mut self.tracking {
             let is_about_client =
-                command.is_some_and(|it| it.name.starts_with("client|") && it.name != "client|setinfo");
+                command.is_some_and(|name| name.starts_with("client|") && name != "client|setinfo");
             tracking.is_reversed &= self.transaction.is_some() || is_about_client;
         }
     }

@@ -1,8 +1,12 @@
 //! What the data structures did, and why. It drives the animation and its captions.
 
+pub(crate) mod frame;
+
 use std::ops::Range;
 
-use crate::encoding::frame::ListFrame;
+use frame::ListFrame;
+
+pub use crate::fill::Bound;
 use crate::{End, Key, Map, Millis};
 
 /// Names a node for as long as its list lives.
@@ -151,13 +155,6 @@ pub enum Removal {
     Overwritten,
     /// The value went on under another name, or in another database.
     Moved,
-}
-
-/// Which bound of a node an element would have broken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Bound {
-    Count,
-    Bytes,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,9 +5,10 @@ mod view;
 
 pub use view::{MessageView, SubscriptionView};
 
-use crate::context::{Context, WATCH_OVERHEAD, WORD_OVERHEAD};
+use crate::context::Context;
 use crate::error::Result;
 use crate::glob::Matcher;
+use crate::memory::{WATCH_OVERHEAD, WORD_OVERHEAD};
 use crate::{ClientId, Key, MEGABYTE, Map, Notice, Protocol, Reply};
 
 /// A slot in the client's table and in the server's, and a list of clients.
@@ -25,7 +26,7 @@ pub enum SubscriptionKind {
 
 use SubscriptionKind::{Channel, Pattern, Shard};
 
-const KINDS: [SubscriptionKind; 3] = [Channel, Pattern, Shard];
+pub(crate) const KINDS: [SubscriptionKind; 3] = [Channel, Pattern, Shard];
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Audience {
@@ -36,7 +37,7 @@ pub(crate) struct Audience {
     /// The size of the messages that the host has yet to take.
     undelivered_bytes: usize,
     /// Kept only while tracing is on.
-    recent: Vec<MessageView>,
+    pub recent: Vec<MessageView>,
 }
 
 /// One client's names of each kind.

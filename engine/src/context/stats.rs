@@ -1,17 +1,6 @@
 //! The counters that INFO reports and CONFIG RESETSTAT clears.
 
-use crate::{Command, Error, Map};
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct KeyStats {
-    pub changes: u64,
-    pub hits: u64,
-    pub misses: u64,
-    pub expired_keys: u64,
-    pub expired_keys_active: u64,
-    pub expired_fields: u64,
-    pub expired_fields_active: u64,
-}
+use crate::{Error, Map};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Stats {
@@ -31,16 +20,17 @@ pub(crate) struct CommandStats {
 }
 
 impl Stats {
-    pub fn of(&mut self, command: &Command) -> &mut CommandStats {
-        if self.by_command.len() <= command.position {
-            self.make_room_for(command);
+    /// Of the command at this position in the table.
+    pub fn of(&mut self, position: usize) -> &mut CommandStats {
+        if self.by_command.len() <= position {
+            self.make_room_for(position);
         }
-        &mut self.by_command[command.position]
+        &mut self.by_command[position]
     }
 
     #[cold]
-    fn make_room_for(&mut self, command: &Command) {
-        self.by_command.resize(command.position + 1, CommandStats::default());
+    fn make_room_for(&mut self, position: usize) {
+        self.by_command.resize(position + 1, CommandStats::default());
     }
 
     #[cold]

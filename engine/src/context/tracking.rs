@@ -1,6 +1,7 @@
 //! CLIENT TRACKING: telling a client that keys which it has read have changed.
 
-use crate::context::{Context, WATCH_OVERHEAD};
+use crate::context::Context;
+use crate::memory::WATCH_OVERHEAD;
 use crate::{ClientId, Key, Map, Notice, Protocol, Reply};
 
 /// Redis's default `tracking-table-max-keys`. Past it, a key is invalidated to make room.
