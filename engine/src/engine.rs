@@ -37,7 +37,8 @@ impl Engine {
     pub fn handle_command(&mut self, client: ClientId, command: &[impl AsRef<[u8]>]) -> Option<Reply> {
         let words: SmallVec<[&[u8]; 8]> = command.iter().map(AsRef::as_ref).collect();
         let context = &mut *self.0;
-        let reply = command::receive(context, client, &words).and_then(|reply| context.client().hear(reply));
+        let reply =
+            command::receive(context, client, &words).and_then(|reply| context.client().filter_reply(reply));
         if context.is_unsettled() {
             command::settle(context);
             command::resume_if_due(context);
@@ -47,9 +48,9 @@ impl Engine {
 
     /// For a command that was too large to be read.
     pub(crate) fn handle_refusal(&mut self, client: ClientId, error: Error) -> Option<Reply> {
-        self.0.answer_to(client);
+        self.0.set_caller(client);
         let reply = command::reject(&mut self.0, None, error);
-        self.0.client().hear(reply)
+        self.0.client().filter_reply(reply)
     }
 
     /// Runs a command while no other client acts, and passes its wait at once by moving the clock. A wait

@@ -82,7 +82,7 @@ impl Engine {
     /// Channels, then patterns, then shard channels. It copies nothing, so take as many as will be shown.
     pub fn subscriptions(&self) -> impl Iterator<Item = SubscriptionView<'_>> {
         KINDS.into_iter().flat_map(|kind| {
-            self.0.audience.of(kind).iter().map(move |(name, clients)| SubscriptionView {
+            self.0.subscribers.of(kind).iter().map(move |(name, clients)| SubscriptionView {
                 kind,
                 name,
                 clients,
@@ -92,12 +92,12 @@ impl Engine {
 
     /// How many [`subscriptions`](Self::subscriptions) would give.
     pub fn subscription_count(&self) -> usize {
-        KINDS.iter().map(|&kind| self.0.audience.of(kind).len()).sum()
+        KINDS.iter().map(|&kind| self.0.subscribers.of(kind).len()).sum()
     }
 
     /// The last few messages published since the last call while tracing was on, oldest first.
     pub fn poll_messages(&mut self) -> Vec<MessageView> {
-        std::mem::take(&mut self.0.audience.recent)
+        std::mem::take(&mut self.0.subscribers.recent)
     }
 }
 

@@ -5,7 +5,7 @@
 //! 3. Redis's reply stays word for word, and the explanation stands beside it.
 
 mod advice;
-mod frame;
+mod framing;
 mod help;
 mod hint;
 mod note;

@@ -3,7 +3,7 @@
 use repl::Line;
 use tutorials::Text;
 
-use crate::frame::{
+use crate::framing::{
     after_client, after_prompt, after_shell_prompt, is_comment, is_label, is_output, leading_number,
     trim_start,
 };

@@ -18,7 +18,7 @@ pub struct Typed<'a> {
     pub walker: Option<Walker>,
 }
 
-pub struct Argument<'a> {
+pub struct TypedWord<'a> {
     /// Among all the words.
     pub position: usize,
     /// As typed, with any quotes.
@@ -48,16 +48,16 @@ impl<'a> Typed<'a> {
         self.places.get(position).map_or("", |place| &self.line[place.clone()])
     }
 
-    pub fn arguments(&self) -> impl DoubleEndedIterator<Item = Argument<'_>> + Clone {
+    pub fn arguments(&self) -> impl DoubleEndedIterator<Item = TypedWord<'_>> + Clone {
         let first = self.words.len() - self.roles.len();
-        self.roles.iter().enumerate().map(move |(order, role)| Argument {
+        self.roles.iter().enumerate().map(move |(order, role)| TypedWord {
             position: first + order,
             text: self.text(first + order),
             role,
         })
     }
 
-    pub fn keys(&self) -> impl Iterator<Item = Argument<'_>> {
+    pub fn keys(&self) -> impl Iterator<Item = TypedWord<'_>> {
         self.arguments().filter(|argument| argument.role.kind == Kind::Key)
     }
 
@@ -73,7 +73,7 @@ impl<'a> Typed<'a> {
     }
 }
 
-impl Argument<'_> {
+impl TypedWord<'_> {
     pub fn positions(&self) -> Range<usize> {
         self.position..self.position + 1
     }

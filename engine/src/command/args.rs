@@ -8,18 +8,18 @@ use crate::error::{Result, until_nul};
 use crate::number::{LongDouble, parse_float, parse_integer, saturated};
 use crate::{DATABASES, End, Error, ErrorKind, Millis};
 
-pub(super) type Slice<'a> = &'a [&'a [u8]];
+pub(super) type WordSlice<'a> = &'a [&'a [u8]];
 
 #[derive(Clone)]
 pub(super) struct Args<'a> {
     pub command: &'static str,
     /// The name or the subcommand as it was typed, which some errors quote.
     pub last_name_word: &'a [u8],
-    rest: Slice<'a>,
+    rest: WordSlice<'a>,
 }
 
 impl<'a> Args<'a> {
-    pub fn new(command: &'static str, rest: Slice<'a>) -> Self {
+    pub fn new(command: &'static str, rest: WordSlice<'a>) -> Self {
         Self { command, last_name_word: b"", rest }
     }
 
@@ -31,7 +31,7 @@ impl<'a> Args<'a> {
         Error::arity(self.command)
     }
 
-    pub fn take(&mut self, count: usize) -> Result<Slice<'a>> {
+    pub fn take(&mut self, count: usize) -> Result<WordSlice<'a>> {
         self.rest.split_off(..count).ok_or_else(Error::syntax)
     }
 
@@ -39,7 +39,7 @@ impl<'a> Args<'a> {
         Ok(self.take(1)?[0])
     }
 
-    pub fn rest(&mut self) -> Slice<'a> {
+    pub fn rest(&mut self) -> WordSlice<'a> {
         std::mem::take(&mut self.rest)
     }
 

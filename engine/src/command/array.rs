@@ -133,7 +133,7 @@ pub(super) fn arinfo(context: &mut Context, args: &mut Args) -> Result<Reply> {
     Ok(Reply::record(facts))
 }
 
-type Change<'a, R> = &'a dyn Fn(&mut Array, ArrayRules, &mut Trace) -> R;
+type ArrayChange<'a, R> = &'a dyn Fn(&mut Array, ArrayRules, &mut Trace) -> R;
 
 /// Runs a command that stores so many values. Its notification has its own name.
 pub(super) fn write(
@@ -141,7 +141,7 @@ pub(super) fn write(
     command: &'static str,
     key: &[u8],
     values: usize,
-    change: Change<Result<u64>>,
+    change: ArrayChange<Result<u64>>,
 ) -> Result<u64> {
     let rules = context.config.array;
     let answer = context.keyspace.edit_or_create(key, |array, trace| change(array, rules, trace))??;
@@ -149,7 +149,12 @@ pub(super) fn write(
     Ok(answer)
 }
 
-fn delete(context: &mut Context, command: &'static str, key: &[u8], change: Change<()>) -> Result<Reply> {
+fn delete(
+    context: &mut Context,
+    command: &'static str,
+    key: &[u8],
+    change: ArrayChange<()>,
+) -> Result<Reply> {
     let rules = context.config.array;
     let deleted = context.keyspace.edit(key, |array: &mut Array, trace| {
         let before = array.len();

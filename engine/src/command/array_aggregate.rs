@@ -20,22 +20,22 @@ const MOST_DIGITS_READ: usize = 50_000_000;
 const LARGEST_EXPONENT: usize = 5000;
 
 #[derive(Clone, Copy)]
-enum Operation {
+enum Reduction {
     Arithmetic(fn(LongDouble, LongDouble) -> LongDouble),
     Bitwise(fn(i64, i64) -> i64),
     Match,
     Used,
 }
 
-const OPERATIONS: [(&str, Operation); 8] = [
-    ("SUM", Operation::Arithmetic(|sum, next| (sum + next).value)),
-    ("MIN", Operation::Arithmetic(|least, next| if next < least { next } else { least })),
-    ("MAX", Operation::Arithmetic(|most, next| if next > most { next } else { most })),
-    ("AND", Operation::Bitwise(|bits, next| bits & next)),
-    ("OR", Operation::Bitwise(|bits, next| bits | next)),
-    ("XOR", Operation::Bitwise(|bits, next| bits ^ next)),
-    ("MATCH", Operation::Match),
-    ("USED", Operation::Used),
+const OPERATIONS: [(&str, Reduction); 8] = [
+    ("SUM", Reduction::Arithmetic(|sum, next| (sum + next).value)),
+    ("MIN", Reduction::Arithmetic(|least, next| if next < least { next } else { least })),
+    ("MAX", Reduction::Arithmetic(|most, next| if next > most { next } else { most })),
+    ("AND", Reduction::Bitwise(|bits, next| bits & next)),
+    ("OR", Reduction::Bitwise(|bits, next| bits | next)),
+    ("XOR", Reduction::Bitwise(|bits, next| bits ^ next)),
+    ("MATCH", Reduction::Match),
+    ("USED", Reduction::Used),
 ];
 
 /// `AROP key start end operation`: a count for MATCH and USED. The others pass over values that are no
@@ -44,22 +44,22 @@ pub(super) fn arop(context: &mut Context, args: &mut Args) -> Result<Reply> {
     let (key, first, last) = key_and_range(args)?;
     let operation = args.choice(&OPERATIONS).ok_or_else(|| Error::bad_argument("unknown operation"))?;
     let wanted = match (operation, args.rest()) {
-        (Operation::Match, &[wanted]) => Some(wanted),
-        (Operation::Match, _) => return Err(Error::bad_argument("MATCH requires a value argument")),
+        (Reduction::Match, &[wanted]) => Some(wanted),
+        (Reduction::Match, _) => return Err(Error::bad_argument("MATCH requires a value argument")),
         (_, []) => None,
         _ => return Err(args.arity_error()),
     };
     let (mut total, mut bits, mut count, mut digits) = (None, None, 0, 0);
     if let Some((array, trace)) = context.keyspace.read::<Array>(key)? {
         for (index, value) in array.between(first, last) {
-            if matches!(operation, Operation::Arithmetic(_) | Operation::Bitwise(_)) {
+            if matches!(operation, Reduction::Arithmetic(_) | Reduction::Bitwise(_)) {
                 digits += exponent_size(value);
                 check(digits <= MOST_DIGITS_READ, MOST_DIGITS_READ, "digits that exponents stand for")?;
             }
             let counts = match operation {
-                Operation::Arithmetic(combine) => fold(&mut total, number(value), combine),
-                Operation::Bitwise(combine) => fold(&mut bits, whole_part(value), combine),
-                Operation::Match | Operation::Used => wanted.is_none_or(|wanted| wanted == value),
+                Reduction::Arithmetic(combine) => fold(&mut total, number(value), combine),
+                Reduction::Bitwise(combine) => fold(&mut bits, whole_part(value), combine),
+                Reduction::Match | Reduction::Used => wanted.is_none_or(|wanted| wanted == value),
             };
             trace.spend(0, 1, 0);
             if counts {
@@ -69,9 +69,9 @@ pub(super) fn arop(context: &mut Context, args: &mut Args) -> Result<Reply> {
         }
     }
     Ok(match operation {
-        Operation::Arithmetic(_) => total.map_or(Reply::Nil, |total| Reply::text(&general_text(total))),
-        Operation::Bitwise(_) => bits.map_or(Reply::Nil, Reply::Integer),
-        Operation::Match | Operation::Used => Reply::count(count),
+        Reduction::Arithmetic(_) => total.map_or(Reply::Nil, |total| Reply::text(&general_text(total))),
+        Reduction::Bitwise(_) => bits.map_or(Reply::Nil, Reply::Integer),
+        Reduction::Match | Reduction::Used => Reply::count(count),
     })
 }
 

@@ -35,7 +35,7 @@ pub(super) fn list(context: &mut Context, args: &mut Args) -> Result<Reply> {
 /// `CLIENT KILL ip:port`: OK. With filters in its place: how many connections closed.
 pub(super) fn kill(context: &mut Context, args: &mut Args) -> Result<Reply> {
     let is_old_form = args.left() == 1;
-    let mut filter = Filter { spares_caller: !is_old_form, ..Filter::default() };
+    let mut filter = KillFilter { spares_caller: !is_old_form, ..KillFilter::default() };
     if is_old_form {
         filter.addresses[0] = Some(args.bytes()?);
     }
@@ -55,7 +55,7 @@ pub(super) fn kill(context: &mut Context, args: &mut Args) -> Result<Reply> {
 }
 
 #[derive(Default)]
-struct Filter<'a> {
+struct KillFilter<'a> {
     id: Option<i64>,
     addresses: [Option<&'a [u8]>; 2],
     type_name: Option<&'static str>,
@@ -63,7 +63,7 @@ struct Filter<'a> {
     spares_caller: bool,
 }
 
-impl<'a> Filter<'a> {
+impl<'a> KillFilter<'a> {
     fn read_one(&mut self, args: &mut Args<'a>) -> Result<()> {
         if args.keyword("ID") {
             self.id = Some(args.integer_in(1..=i64::MAX, "client-id should be greater than 0")?);

@@ -9,7 +9,7 @@ use crate::{Error, Protocol, REDIS_VERSION, Reply};
 /// `PING [message]`: for a RESP2 subscriber, in the shape of a message.
 pub(super) fn ping(context: &mut Context, args: &mut Args) -> Result<Reply> {
     match args.left() {
-        0 | 1 if context.state().only_listens() => {
+        0 | 1 if context.state().is_resp2_subscriber() => {
             let text = args.rest().first().copied().unwrap_or_default();
             Ok(Reply::Array(vec![Reply::text("pong"), context.room.bulk(text.into())?]))
         }

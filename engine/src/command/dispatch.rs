@@ -2,7 +2,7 @@
 
 use super::{Args, Command, Context, Flag, Group, Trait, absent, find_command, memory, transaction};
 use crate::error::Result;
-use crate::keyspace::Visit;
+use crate::keyspace::LookupRules;
 use crate::limits::Room;
 use crate::memory::WORD_OVERHEAD;
 use crate::{ClientId, Error, ErrorKind, Reply};
@@ -12,7 +12,7 @@ const SMALL_WAIT: usize = 4096;
 /// `None` if the client is now blocked.
 pub(crate) fn receive(context: &mut Context, id: ClientId, words: &[&[u8]]) -> Option<Reply> {
     let (now, command) = (context.now(), find_command(words));
-    let client = context.answer_to(id);
+    let client = context.set_caller(id);
     (client.active_at, client.last_command) = (now, command.map(|command| command.name));
     // A host that sends for a blocked client has given that wait up.
     if client.waiter.is_some() {
@@ -82,7 +82,7 @@ pub(super) fn run(context: &mut Context, command: &'static Command, words: &[&[u
     let state = context.state();
     let (database, is_no_touch, is_tracking) = (state.database, state.is_no_touch, state.tracking.is_some());
     context.keyspace.selected = database;
-    context.keyspace.visit = Visit {
+    context.keyspace.lookup_rules = LookupRules {
         counts_hits: command.only_reads,
         tells_of_misses: context.keyspace.key_events.is_some() && command.tells_of_misses(),
         counts_as_use: !is_no_touch || command.name == "touch",
@@ -123,10 +123,10 @@ pub(super) fn conclude(
     reply
 }
 
-/// Refuses the caller's command before it runs, which dooms an open transaction.
+/// Refuses the caller's command before it runs, which aborts an open transaction.
 pub(crate) fn reject(context: &mut Context, command: Option<&Command>, mut error: Error) -> Reply {
     if let Some(transaction) = &mut context.state().transaction {
-        transaction.is_doomed = true;
+        transaction.is_aborted = true;
     }
     if let Some(command) = command {
         context.stats.of(command.position).rejected += 1;
@@ -151,7 +151,7 @@ fn admit(context: &mut Context, command: &Command, words: &[&[u8]]) -> Result<()
     }
     context.limits.check_command_words(words.len())?;
     context.limits.check_word(words[0], words.iter().map(|word| word.len()).max().unwrap_or(0))?;
-    if context.is_stranger(context.caller) && !command.has_flag(Flag::NoAuth) {
+    if context.needs_auth(context.caller) && !command.has_flag(Flag::NoAuth) {
         return Err(Error::refused("NOAUTH", "Authentication required."));
     }
     // Redis has the command's own words in memory by now.
@@ -162,7 +162,7 @@ fn admit(context: &mut Context, command: &Command, words: &[&[u8]]) -> Result<()
         return Err(Error::refused("OOM", "command not allowed when used memory > 'maxmemory'."));
     }
     // In RESP2 a reply could be taken for a message, so a subscriber may send very little.
-    if context.state().only_listens() && !command.has_trait(Trait::ForSubscribers) {
+    if context.state().is_resp2_subscriber() && !command.has_trait(Trait::ForSubscribers) {
         let allowed =
             "only (P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET are allowed in this context";
         return Err(Error::refused("ERR", &["Can't execute '", command.name, "': ", allowed].concat()));

@@ -2,7 +2,7 @@
 
 use rustc_apfloat::Float;
 
-use super::args::Slice;
+use super::args::WordSlice;
 use super::{Args, Context};
 use crate::error::Result;
 use crate::limits::Room;
@@ -147,7 +147,7 @@ impl Parts {
 pub(super) fn counted_fields<'a>(
     context: &mut Context,
     args: &mut Args<'a>,
-) -> Result<(&'a [u8], Slice<'a>)> {
+) -> Result<(&'a [u8], WordSlice<'a>)> {
     let key = args.bytes()?;
     context.keyspace.check_type::<Hash>(key)?;
     if !args.keyword("FIELDS") {
@@ -159,7 +159,7 @@ pub(super) fn counted_fields<'a>(
     Ok((key, args.rest()))
 }
 
-pub(super) fn read_values(context: &mut Context, key: &[u8], names: Slice) -> Result<Vec<Reply>> {
+pub(super) fn read_values(context: &mut Context, key: &[u8], names: WordSlice) -> Result<Vec<Reply>> {
     let mut found = context.keyspace.read::<Hash>(key)?;
     context.room.take_items(names.len())?;
     let fields = names.iter().map(|name| found.as_mut().and_then(|(hash, trace)| hash.read(name, trace)));
@@ -182,7 +182,7 @@ fn value_len(context: &mut Context, args: &mut Args) -> Result<Option<usize>> {
     Ok(field.map(|field| field.value.len()))
 }
 
-fn remove(context: &mut Context, key: &[u8], names: Slice) -> Result<usize> {
+fn remove(context: &mut Context, key: &[u8], names: WordSlice) -> Result<usize> {
     let (is_notifying, mut found) = (context.keyspace.key_events.is_some(), Map::default());
     let remove = |hash: &mut Hash, trace: &mut _| {
         if is_notifying {
@@ -197,14 +197,14 @@ fn remove(context: &mut Context, key: &[u8], names: Slice) -> Result<usize> {
 }
 
 /// From the stored text, if any, to the next text and the reply.
-type Increment<'a> = &'a dyn Fn(Option<&[u8]>) -> Result<(Bytes, Reply)>;
+type Incrementer<'a> = &'a dyn Fn(Option<&[u8]>) -> Result<(Bytes, Reply)>;
 
 /// The field keeps its lifetime.
 fn update(
     context: &mut Context,
     event: &'static str,
     [key, name, amount]: [&[u8]; 3],
-    increment: Increment,
+    increment: Incrementer,
 ) -> Result<Reply> {
     let rules = context.config.hash;
     let reply = context.keyspace.edit_or_create(key, |hash: &mut Hash, trace| {

@@ -1,6 +1,6 @@
 //! The lifetimes of a hash's fields.
 
-use super::args::{C_INT, Slice};
+use super::args::{C_INT, WordSlice};
 use super::expiry::{CONDITIONS, Condition};
 use super::hash::{counted_fields, read_values};
 use super::lifetime::{CLOCKS, Clock, Lifetime, invalid_time};
@@ -119,7 +119,7 @@ pub(super) fn hsetex(context: &mut Context, args: &mut Args) -> Result<Reply> {
 }
 
 /// A command that deletes what it reads finds nothing when it meets a name again.
-pub(super) fn blank_repeats(names: Slice, values: &mut [Reply]) {
+pub(super) fn blank_repeats(names: WordSlice, values: &mut [Reply]) {
     let mut seen: Map<&[u8], ()> = Map::default();
     for (name, value) in names.iter().zip(values) {
         if seen.insert(name, ()).is_some() {
@@ -131,7 +131,7 @@ pub(super) fn blank_repeats(names: Slice, values: &mut [Reply]) {
 fn change_lifetimes(
     context: &mut Context,
     key: &[u8],
-    names: Slice,
+    names: WordSlice,
     time: Option<Millis>,
     condition: Option<Condition>,
     changes_encoding: bool,
@@ -185,9 +185,9 @@ fn answer(outcomes: Vec<Outcome>) -> Reply {
 struct Options<'a> {
     lifetime: Option<Lifetime>,
     must_exist: Option<bool>,
-    words: Slice<'a>,
+    words: WordSlice<'a>,
     /// When Redis chooses an encoding, it takes the options after the fields for fields too.
-    words_and_rest: Slice<'a>,
+    words_and_rest: WordSlice<'a>,
 }
 
 impl<'a> Options<'a> {
@@ -200,7 +200,7 @@ impl<'a> Options<'a> {
             ))
         };
         let (mut lifetime, mut must_exist, mut words) = (None, None, None);
-        let mut words_and_rest: Slice = &[];
+        let mut words_and_rest: WordSlice = &[];
         while args.left() > 0 {
             if let Some(clock) = args.choice(&CLOCKS) {
                 lifetime.map_or(Ok(()), |_| Err(second_lifetime()))?;
@@ -248,7 +248,7 @@ fn start_fields(args: &mut Args, has_fields: bool) -> Result<()> {
     }
 }
 
-fn read_fields<'a>(args: &mut Args<'a>, words_each: usize, complaint: &str) -> Result<Slice<'a>> {
+fn read_fields<'a>(args: &mut Args<'a>, words_each: usize, complaint: &str) -> Result<WordSlice<'a>> {
     let count = saturated(args.integer_in(1..=*C_INT.end(), complaint)?);
     args.take(count.saturating_mul(words_each)).map_err(|_| Error::bad_argument("wrong number of arguments"))
 }

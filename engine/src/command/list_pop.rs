@@ -1,6 +1,6 @@
 //! List commands that take from an end, at once or after a wait.
 
-use super::args::Slice;
+use super::args::WordSlice;
 use super::{Args, Context};
 use crate::context::blocking::Wait;
 use crate::error::Result;
@@ -49,12 +49,12 @@ pub(super) fn blmpop(context: &mut Context, args: &mut Args) -> Result<Reply> {
 }
 
 /// The handler's own reply is then used only inside EXEC, where nothing waits.
-pub(super) fn wait_for(context: &mut Context, keys: Slice, deadline: Option<Millis>) {
+pub(super) fn wait_for(context: &mut Context, keys: WordSlice, deadline: Option<Millis>) {
     context.wait = Some(Wait::new(keys, "list", deadline));
 }
 
 pub(super) struct ManyPop<'a> {
-    pub keys: Slice<'a>,
+    pub keys: WordSlice<'a>,
     pub end: End,
     pub count: usize,
 }

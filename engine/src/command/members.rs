@@ -1,6 +1,6 @@
 //! What the commands of sets and of sorted sets share.
 
-use super::args::Slice;
+use super::args::WordSlice;
 use super::hash_random::distinct_positions;
 use super::{Args, Context};
 use crate::error::Result;
@@ -57,14 +57,14 @@ pub(super) fn draw(keyspace: &mut Keyspace, room: &mut Room, count: i64, len: us
 
 /// Redis counts a source's hit or miss even in a command that writes.
 pub(super) fn as_reader<R>(keyspace: &mut Keyspace, look_up: impl FnOnce(&mut Keyspace) -> R) -> R {
-    let counted = std::mem::replace(&mut keyspace.visit.counts_hits, true);
+    let counted = std::mem::replace(&mut keyspace.lookup_rules.counts_hits, true);
     let found = look_up(keyspace);
-    keyspace.visit.counts_hits = counted;
+    keyspace.lookup_rules.counts_hits = counted;
     found
 }
 
 /// The keys' values, shared and not copied. Each is missing or has one of these types.
-pub(super) fn sources(context: &mut Context, keys: Slice, types: &[&str]) -> Result<Vec<Option<Value>>> {
+pub(super) fn sources(context: &mut Context, keys: WordSlice, types: &[&str]) -> Result<Vec<Option<Value>>> {
     let mut values = Vec::new();
     for key in keys {
         values.push(as_reader(&mut context.keyspace, |keyspace| match keyspace.touch(key) {
@@ -79,7 +79,7 @@ pub(super) fn sources(context: &mut Context, keys: Slice, types: &[&str]) -> Res
     Ok(values)
 }
 
-pub(super) fn trace_sources(context: &mut Context, keys: Slice, values: &[Option<Value>]) {
+pub(super) fn trace_sources(context: &mut Context, keys: WordSlice, values: &[Option<Value>]) {
     for (key, value) in keys.iter().zip(values) {
         if let Some(Value::Collection(source)) = value {
             let trace = context.keyspace.database_mut().trace.about(key);

@@ -4,7 +4,7 @@ use super::{Args, Context};
 use crate::error::Result;
 use crate::keyspace::Accounts;
 use crate::memory::{allocated, string_bytes};
-use crate::value::{Form, Hash, List, Value};
+use crate::value::{Hash, List, TextEncoding, Value};
 use crate::{Error, Reply};
 
 const POINTER: usize = 8;
@@ -32,11 +32,11 @@ pub(super) fn usage(context: &mut Context, args: &mut Args) -> Result<Reply> {
     let object = OBJECT_HEADER + expiry + 1 + string_bytes(key.len());
     let (inside, outside) = match &entry.value {
         Value::String(text) => match (text.form, text.bytes().len()) {
-            (Form::Integer, _) => (0, 0),
-            (Form::Embedded, len) => (len + 4, 0),
+            (TextEncoding::Integer, _) => (0, 0),
+            (TextEncoding::Embedded, len) => (len + 4, 0),
             // The shortest header has no field for the allocation's size, so Redis counts only what is used.
-            (Form::Raw, len @ 1..32) => (0, string_bytes(len)),
-            (Form::Raw, len) => (0, allocated(string_bytes(len))),
+            (TextEncoding::Raw, len @ 1..32) => (0, string_bytes(len)),
+            (TextEncoding::Raw, len) => (0, allocated(string_bytes(len))),
         },
         Value::List(list) => (0, list_bytes(list)),
         Value::Hash(hash) => (0, hash_bytes(hash, &context.keyspace.accounts)),

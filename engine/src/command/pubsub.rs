@@ -1,6 +1,6 @@
 //! Subscribing, publishing, and PUBSUB's questions about who listens.
 
-use super::args::Slice;
+use super::args::WordSlice;
 use super::{Args, Context, help};
 use crate::context::client::Replies;
 use crate::context::pubsub::SubscriptionKind::{self, Channel, Pattern, Shard};
@@ -63,7 +63,7 @@ pub(super) fn channels(context: &mut Context, args: &mut Args, kind: Subscriptio
         }
     };
     let (mut matcher, mut found) = (Matcher::default(), Vec::new());
-    for channel in context.audience.of(kind).keys() {
+    for channel in context.subscribers.of(kind).keys() {
         if pattern.map_or(Ok(true), |pattern| matcher.matches(pattern, channel))? {
             context.room.take_items(1)?;
             found.push(context.room.bulk((**channel).into())?);
@@ -77,7 +77,7 @@ pub(super) fn numsub(context: &mut Context, args: &mut Args, kind: SubscriptionK
     context.room.take_items(2 * args.left())?;
     let mut items = Vec::new();
     for &channel in args.rest() {
-        let count = context.audience.of(kind).get(channel).map_or(0, Vec::len);
+        let count = context.subscribers.of(kind).get(channel).map_or(0, Vec::len);
         items.extend([context.room.bulk(channel.into())?, Reply::count(count)]);
     }
     Ok(Reply::Array(items))
@@ -85,7 +85,7 @@ pub(super) fn numsub(context: &mut Context, args: &mut Args, kind: SubscriptionK
 
 /// `PUBSUB NUMPAT`: how many different patterns have a subscriber.
 pub(super) fn numpat(context: &mut Context, _: &mut Args) -> Result<Reply> {
-    Ok(Reply::count(context.audience.of(Pattern).len()))
+    Ok(Reply::count(context.subscribers.of(Pattern).len()))
 }
 
 /// EXEC announces one item for each command, and Redis then writes every confirmation. So a command with
@@ -106,7 +106,7 @@ pub(super) fn spill_confirmations(replies: Vec<Reply>) -> Reply {
     Reply::Several(spilt)
 }
 
-fn take_room(context: &mut Context, names: Slice) -> Result<()> {
+fn take_room(context: &mut Context, names: WordSlice) -> Result<()> {
     context.room.take_items(names.len().saturating_mul(4))?;
     names.iter().try_for_each(|name| context.room.take_bytes(name.len()))
 }

@@ -1,6 +1,6 @@
 //! Set commands on one key, and SMOVE. Unions and the like are in `set_combine`.
 
-use super::args::Slice;
+use super::args::WordSlice;
 use super::members::{announce, draw, trace_read, trace_removal};
 use super::{Args, Context};
 use crate::error::Result;
@@ -90,7 +90,7 @@ pub(super) fn spop(context: &mut Context, args: &mut Args) -> Result<Reply> {
     })
 }
 
-fn add(context: &mut Context, key: &[u8], members: Slice, prepares: bool) -> Result<usize> {
+fn add(context: &mut Context, key: &[u8], members: WordSlice, prepares: bool) -> Result<usize> {
     let rules = context.config.set;
     let added = context.keyspace.edit_or_create(key, |set: &mut Set, trace| {
         if prepares {
@@ -112,7 +112,7 @@ fn add(context: &mut Context, key: &[u8], members: Slice, prepares: bool) -> Res
     Ok(added)
 }
 
-fn remove(context: &mut Context, key: &[u8], members: Slice) -> Result<usize> {
+fn remove(context: &mut Context, key: &[u8], members: WordSlice) -> Result<usize> {
     let remove = |set: &mut Set, trace: &mut Trace| {
         members
             .iter()

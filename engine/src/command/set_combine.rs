@@ -4,7 +4,7 @@
 
 use std::borrow::Cow;
 
-use super::args::Slice;
+use super::args::WordSlice;
 use super::members::{self, Operation};
 use super::set::CLASS;
 use super::{Args, Context};
@@ -50,7 +50,7 @@ pub(super) fn sintercard(context: &mut Context, args: &mut Args) -> Result<Reply
     Ok(Reply::count(common(&by_size(&sets_of(&values, &Set::default()))).take(limit).count()))
 }
 
-fn sources(context: &mut Context, keys: Slice) -> Result<Vec<Option<Value>>> {
+fn sources(context: &mut Context, keys: WordSlice) -> Result<Vec<Option<Value>>> {
     let values = members::sources(context, keys, &["set"])?;
     members::trace_sources(context, keys, &values);
     Ok(values)

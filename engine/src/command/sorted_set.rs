@@ -71,14 +71,14 @@ pub(super) fn rank(context: &mut Context, args: &mut Args, from: End) -> Result<
 pub(super) fn zrandmember(context: &mut Context, args: &mut Args) -> Result<Reply> {
     let (key, is_counted) = (args.bytes()?, args.left() > 0);
     let count = if is_counted { args.signed_count()? } else { 1 };
-    let layout = Layout::of(context, args.keyword("WITHSCORES"));
+    let shape = ReplyShape::of(context, args.keyword("WITHSCORES"));
     args.finish()?;
-    if layout != Layout::Names && count.abs() > i64::MAX / 2 {
+    if shape != ReplyShape::Names && count.abs() > i64::MAX / 2 {
         return Err(Error::bad_argument("value is out of range"));
     }
     let (Context { keyspace, room, .. }, mut items) = (context, Vec::new());
     if let Some(len) = keyspace.read::<SortedSet>(key)?.map(|(set, _)| set.len()) {
-        // The layout takes the room for good.
+        // The shape takes the room for good.
         let mut ranks = draw(keyspace, &mut room.clone(), count, len)?;
         // Redis gives a whole set from the top.
         if count > 0 && ranks.len() == len {
@@ -87,14 +87,14 @@ pub(super) fn zrandmember(context: &mut Context, args: &mut Args) -> Result<Repl
         let set = keyspace.check_type::<SortedSet>(key)?.expect("the set that was just read");
         let members: Vec<Member> = ranks.into_iter().map(|rank| set.at(rank).clone()).collect();
         let trace = &mut keyspace.database_mut().trace;
-        items = layout.items(&mut members.iter().inspect(|member| trace_read(trace, &member.name)), room)?;
+        items = shape.items(&mut members.iter().inspect(|member| trace_read(trace, &member.name)), room)?;
     }
     Ok(if is_counted { Reply::Array(items) } else { items.pop().unwrap_or(Reply::Nil) })
 }
 
 /// How members stand in a reply.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Layout {
+pub(super) enum ReplyShape {
     Names,
     /// Each name, then its score.
     Flat,
@@ -102,7 +102,7 @@ pub(super) enum Layout {
     Pairs,
 }
 
-impl Layout {
+impl ReplyShape {
     pub fn of(context: &mut Context, with_scores: bool) -> Self {
         match (with_scores, context.state().protocol) {
             (false, _) => Self::Names,
@@ -138,7 +138,7 @@ struct Options {
 }
 
 #[derive(Default)]
-struct Outcome {
+struct AddOutcome {
     added: usize,
     moved: usize,
     /// Of the last member that no condition stopped.
@@ -150,7 +150,7 @@ fn add(context: &mut Context, args: &mut Args, options: Options) -> Result<Reply
     let pairs = args.pairs().filter(|pairs| !pairs.is_empty()).ok_or_else(Error::syntax)?;
     options.check(pairs.len())?;
     let scores = pairs.iter().map(|[score, _]| parse_double(score).ok_or_else(Error::not_a_float));
-    let (scores, mut outcome) = (scores.collect::<Result<Vec<f64>>>()?, Outcome::default());
+    let (scores, mut outcome) = (scores.collect::<Result<Vec<f64>>>()?, AddOutcome::default());
     if !options.only_existing || context.keyspace.check_type::<SortedSet>(key)?.is_some() {
         context.keyspace.edit_or_create(key, |set: &mut SortedSet, trace| {
             set.make_room_for(pairs.len(), rules);
@@ -159,7 +159,7 @@ fn add(context: &mut Context, args: &mut Args, options: Options) -> Result<Reply
             pairs.try_for_each(|(&words, score)| options.apply(set, words, score, rules, &mut outcome, trace))
         })??;
     }
-    let Outcome { added, moved, score } = outcome;
+    let AddOutcome { added, moved, score } = outcome;
     announce(context, key, added + moved, CLASS, if options.increments { "zincr" } else { "zadd" });
     Ok(match options.increments {
         true => score.map_or(Reply::Nil, score_reply),
@@ -204,7 +204,7 @@ impl Options {
         [typed, name]: [&[u8]; 2],
         given: f64,
         rules: SortedSetRules,
-        outcome: &mut Outcome,
+        outcome: &mut AddOutcome,
         trace: &mut Trace,
     ) -> Result<()> {
         let old = set.score(name);

@@ -1,8 +1,8 @@
 //! Unions, intersections and differences of sorted sets. A plain set is one whose scores are all 1.
 
-use super::args::Slice;
+use super::args::WordSlice;
 use super::members::{self, Operation};
-use super::sorted_set::{CLASS, Layout};
+use super::sorted_set::{CLASS, ReplyShape};
 use super::{Args, Context};
 use crate::error::Result;
 use crate::number::{parse_double, saturated};
@@ -13,7 +13,7 @@ use crate::{Error, ErrorKind, Key, Map, Reply};
 /// ZDIFF takes no weights and no aggregate.
 pub(super) fn combine(context: &mut Context, args: &mut Args, operation: Operation) -> Result<Reply> {
     let (members, with_scores) = combined(context, args, operation, true)?;
-    Layout::of(context, with_scores).items(&mut members.iter(), &mut context.room).map(Reply::Array)
+    ReplyShape::of(context, with_scores).items(&mut members.iter(), &mut context.room).map(Reply::Array)
 }
 
 /// `ZUNIONSTORE|ZINTERSTORE|ZDIFFSTORE destination numkeys ...`: the result's size.
@@ -33,7 +33,7 @@ pub(super) fn zintercard(context: &mut Context, args: &mut Args) -> Result<Reply
 }
 
 /// The keys' types are checked before any option is.
-fn read_keys<'a>(context: &mut Context, args: &mut Args<'a>) -> Result<(Slice<'a>, Vec<Option<Value>>)> {
+fn read_keys<'a>(context: &mut Context, args: &mut Args<'a>) -> Result<(WordSlice<'a>, Vec<Option<Value>>)> {
     let count @ 1.. = args.integer()? else {
         return Err(Error::about(
             "at least 1 input key is needed for '",

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::args::Slice;
+use super::args::WordSlice;
 use super::list_pop::ManyPop;
 use super::members::{announce, trace_removal};
-use super::sorted_set::{CLASS, Layout};
+use super::sorted_set::{CLASS, ReplyShape};
 use super::sorted_set_span::first_of;
 use super::{Args, Context};
 use crate::context::blocking::Wait;
@@ -19,12 +19,12 @@ const ENDS: [&str; 2] = ["MIN", "MAX"];
 /// `ZPOPMIN|ZPOPMAX key [count]`: members with their scores. Empty for a missing key.
 pub(super) fn pop(context: &mut Context, args: &mut Args, end: End) -> Result<Reply> {
     let key = args.bytes()?;
-    let (count, layout) = match args.left() {
-        1 => (args.count(0, "value is out of range, must be positive")?, Layout::of(context, true)),
-        _ => (1, Layout::Flat),
+    let (count, shape) = match args.left() {
+        1 => (args.count(0, "value is out of range, must be positive")?, ReplyShape::of(context, true)),
+        _ => (1, ReplyShape::Flat),
     };
     args.finish()?;
-    Ok(Reply::Array(pop_from(context, key, end, count, layout)?.unwrap_or_default()))
+    Ok(Reply::Array(pop_from(context, key, end, count, shape)?.unwrap_or_default()))
 }
 
 /// `BZPOPMIN|BZPOPMAX key... timeout`: the first key that exists, its member and the score. Nil after
@@ -33,7 +33,7 @@ pub(super) fn blocking_pop(context: &mut Context, args: &mut Args, end: End) -> 
     let keys = args.take(args.left() - 1)?;
     let deadline = args.deadline(context.now())?;
     for key in keys {
-        if let Some(mut items) = pop_from(context, key, end, 1, Layout::Flat)? {
+        if let Some(mut items) = pop_from(context, key, end, 1, ReplyShape::Flat)? {
             items.insert(0, Reply::bulk(key));
             return Ok(Reply::Array(items));
         }
@@ -65,14 +65,14 @@ pub(super) fn remove_ranks(set: &mut SortedSet, ranks: Range<usize>, from: End, 
 }
 
 /// The reply is used only inside EXEC, where nothing waits.
-fn wait_for(context: &mut Context, keys: Slice, deadline: Option<Millis>) -> Reply {
+fn wait_for(context: &mut Context, keys: WordSlice, deadline: Option<Millis>) -> Reply {
     context.wait = Some(Wait::new(keys, "zset", deadline));
     Reply::NilArray
 }
 
 fn pop_many(context: &mut Context, pop: &ManyPop) -> Result<Option<Reply>> {
     for key in pop.keys {
-        if let Some(pairs) = pop_from(context, key, pop.end, pop.count, Layout::Pairs)? {
+        if let Some(pairs) = pop_from(context, key, pop.end, pop.count, ReplyShape::Pairs)? {
             return Ok(Some(Reply::Array(vec![Reply::bulk(key), Reply::Array(pairs)])));
         }
     }
@@ -84,12 +84,12 @@ fn pop_from(
     key: &[u8],
     end: End,
     count: usize,
-    layout: Layout,
+    shape: ReplyShape,
 ) -> Result<Option<Vec<Reply>>> {
     let (room, mut removed) = (&mut context.room, 0);
     let items = context.keyspace.edit(key, |set: &mut SortedSet, trace| {
         let ranks = first_of(0..set.len(), count, end);
-        let items = layout.items(&mut set.range(ranks.clone(), end), room)?;
+        let items = shape.items(&mut set.range(ranks.clone(), end), room)?;
         removed = remove_ranks(set, ranks, end, trace);
         Ok(items)
     })?;

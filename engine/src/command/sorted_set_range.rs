@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::members::{self, announce, as_reader, trace_read};
-use super::sorted_set::{CLASS, Layout};
+use super::sorted_set::{CLASS, ReplyShape};
 use super::sorted_set_pop::remove_ranks;
 use super::sorted_set_span::{By, Span, first_of};
 use super::{Args, Context};
@@ -17,13 +17,13 @@ use crate::{End, Error, ErrorKind, Reply};
 /// forms each fix the measure and the direction.
 pub(super) fn range(context: &mut Context, args: &mut Args, form: Option<(By, End)>) -> Result<Reply> {
     let (key, query) = (args.bytes()?, Query::read(args, form, true)?);
-    let layout = Layout::of(context, query.with_scores);
+    let shape = ReplyShape::of(context, query.with_scores);
     let Some((set, trace)) = context.keyspace.read::<SortedSet>(key)? else {
         return Ok(Reply::Array(Vec::new()));
     };
     let mut members =
         set.range(query.ranks(set), query.from).inspect(|member| trace_read(trace, &member.name));
-    layout.items(&mut members, &mut context.room).map(Reply::Array)
+    shape.items(&mut members, &mut context.room).map(Reply::Array)
 }
 
 /// `ZRANGESTORE destination source ...`: ZRANGE that stores its members, and answers with their number.

@@ -23,7 +23,7 @@ pub(super) fn exec(context: &mut Context, _: &mut Args) -> Result<Reply> {
     }
     let is_broken = is_watch_broken(context);
     let transaction = context.end_transaction(context.caller).unwrap_or_default();
-    if transaction.is_doomed {
+    if transaction.is_aborted {
         let reason = b"Transaction discarded because of previous errors.";
         return Err(Error::coded("EXECABORT", ErrorKind::Aborted, &[reason]));
     }
@@ -84,7 +84,7 @@ pub(super) fn queue(context: &mut Context, words: &[&[u8]]) -> Result<Reply> {
     let memory = words.iter().map(|word| word.len() + WORD_OVERHEAD).sum::<usize>() + WATCH_OVERHEAD;
     let limits = context.limits;
     context.check_growth(memory)?;
-    if let Some(transaction) = context.state().transaction.as_mut().filter(|it| !it.is_doomed) {
+    if let Some(transaction) = context.state().transaction.as_mut().filter(|it| !it.is_aborted) {
         limits.check_queue(transaction.queue.len() + 1)?;
         transaction.queue.push(words.iter().map(|word| word.to_vec()).collect());
         transaction.memory += memory;

@@ -147,6 +147,6 @@ impl Context {
 
     pub fn answer(&mut self, id: ClientId, reply: Reply) {
         self.stop_waiting(id);
-        self.notices.push_back((id, Notice::Unblocked(self.clients[&id].hear(reply))));
+        self.notices.push_back((id, Notice::Unblocked(self.clients[&id].filter_reply(reply))));
     }
 }

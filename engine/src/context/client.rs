@@ -20,12 +20,12 @@ pub(crate) struct Client {
     pub waiter: Option<Waiter>,
     /// It goes once its present reply is out.
     pub is_closing: bool,
-    pub state: State,
+    pub state: ClientState,
 }
 
 /// The part that RESET puts back.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct State {
+pub(crate) struct ClientState {
     pub database: usize,
     pub protocol: Protocol,
     pub name: Vec<u8>,
@@ -59,7 +59,7 @@ pub(crate) struct Transaction {
     /// Counted in the data limit.
     pub memory: usize,
     /// A command was refused, so EXEC will run none.
-    pub is_doomed: bool,
+    pub is_aborted: bool,
 }
 
 /// What HIMPORT PREPARE was given.
@@ -77,13 +77,13 @@ impl Fieldset {
     }
 }
 
-impl State {
+impl ClientState {
     pub fn is_subscribed(&self) -> bool {
         self.subscriptions.count() > 0
     }
 
     /// RESP2's subscribed mode, in which few commands are allowed.
-    pub fn only_listens(&self) -> bool {
+    pub fn is_resp2_subscriber(&self) -> bool {
         self.is_subscribed() && self.protocol == Protocol::Resp2
     }
 
@@ -99,7 +99,7 @@ impl State {
 
 impl Client {
     /// Ends a command: gives its reply, unless the client has asked for none.
-    pub fn hear(&mut self, reply: Reply) -> Option<Reply> {
+    pub fn filter_reply(&mut self, reply: Reply) -> Option<Reply> {
         let replies = self.state.replies;
         self.state.replies = match replies {
             Replies::SkipThisAndNext => Replies::SkipThis,

@@ -9,10 +9,10 @@ pub(crate) mod tracking;
 use std::collections::VecDeque;
 
 use self::blocking::{Pause, Wait};
-use self::client::{Client, Fieldset, State, Transaction};
-use self::pubsub::Audience;
+use self::client::{Client, ClientState, Fieldset, Transaction};
+use self::pubsub::Subscribers;
 use self::stats::Stats;
-use self::tracking::Readers;
+use self::tracking::TrackingTable;
 use crate::config::Config;
 use crate::keyspace::Keyspace;
 use crate::limits::Room;
@@ -27,8 +27,8 @@ pub(crate) struct Context {
     pub stats: Stats,
     pub started_at: Option<Millis>,
     pub clients: Map<ClientId, Client>,
-    pub readers: Readers,
-    pub audience: Audience,
+    pub tracking_table: TrackingTable,
+    pub subscribers: Subscribers,
     pub pause: Option<Pause>,
     /// No wait ends before this. It may be early, because a served waiter does not move it.
     pub first_deadline: Option<Millis>,
@@ -76,7 +76,7 @@ impl Context {
         self.clients.get_index(self.caller_at).is_some_and(|(found, _)| *found == id)
     }
 
-    pub fn state(&mut self) -> &mut State {
+    pub fn state(&mut self) -> &mut ClientState {
         &mut self.client().state
     }
 
@@ -86,7 +86,7 @@ impl Context {
     }
 
     /// A password is set, and the client has yet to give it.
-    pub fn is_stranger(&self, id: ClientId) -> bool {
+    pub fn needs_auth(&self, id: ClientId) -> bool {
         !self.config.password().is_empty()
             && self.clients.get(&id).is_none_or(|client| client.state.needs_password)
     }
@@ -94,13 +94,14 @@ impl Context {
     /// Most commands leave nothing to announce, wake nobody, and end no pause.
     pub fn is_unsettled(&mut self) -> bool {
         let Keyspace { ready, invalidated, key_events, .. } = &self.keyspace;
-        let has_news = invalidated.is_some() || key_events.is_some() || !self.readers.unannounced.is_empty();
+        let has_news =
+            invalidated.is_some() || key_events.is_some() || !self.tracking_table.unannounced.is_empty();
         has_news || !ready.is_empty() || self.pause.is_some() || self.client().is_closing
     }
 
     /// Connects the client if need be, and makes it the caller.
     #[inline]
-    pub fn answer_to(&mut self, id: ClientId) -> &mut Client {
+    pub fn set_caller(&mut self, id: ClientId) -> &mut Client {
         if !self.is_at_caller(id) {
             self.connect(id);
         }
@@ -113,7 +114,7 @@ impl Context {
         let (now, needs_password) = (self.now(), !self.config.password().is_empty());
         self.clients.entry(id).or_insert_with(|| {
             self.stats.connections += 1;
-            let state = State { needs_password, ..State::default() };
+            let state = ClientState { needs_password, ..ClientState::default() };
             Client { connected_at: now, active_at: now, state, ..Client::default() }
         })
     }
@@ -141,7 +142,7 @@ impl Context {
             self.drop_subscriptions(id);
         }
         self.clients[&id].state =
-            State { needs_password: !self.config.password().is_empty(), ..State::default() };
+            ClientState { needs_password: !self.config.password().is_empty(), ..ClientState::default() };
     }
 
     /// The caller has none of this name.

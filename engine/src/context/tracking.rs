@@ -30,7 +30,7 @@ pub(crate) enum Scope {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Readers {
+pub(crate) struct TrackingTable {
     /// The clients that have tracking on.
     pub clients: Vec<ClientId>,
     /// Who has read each key since it last changed. As in Redis, all the databases share it.
@@ -42,16 +42,16 @@ pub(crate) struct Readers {
 impl Context {
     pub fn start_tracking(&mut self, tracking: Tracking) {
         if self.state().tracking.replace(tracking).is_none() {
-            self.readers.clients.push(self.caller);
+            self.tracking_table.clients.push(self.caller);
         }
         self.keyspace.invalidated.get_or_insert_default();
     }
 
     pub fn stop_tracking(&mut self, id: ClientId) {
         self.clients[&id].state.tracking = None;
-        self.readers.clients.retain(|&tracker| tracker != id);
+        self.tracking_table.clients.retain(|&tracker| tracker != id);
         // As in Redis, what it has read is remembered, in case it turns tracking on again.
-        if self.readers.clients.is_empty() && self.readers.by_key.is_empty() {
+        if self.tracking_table.clients.is_empty() && self.tracking_table.by_key.is_empty() {
             self.keyspace.invalidated = None;
         }
     }
@@ -64,8 +64,9 @@ impl Context {
             Scope::Broadcast => false,
         });
         for &key in keys.iter().filter(|_| is_wanted) {
-            let is_full = self.readers.by_key.len() >= TRACKED_KEYS || self.check_growth(key.len()).is_err();
-            let readers = self.readers.by_key.entry(key.into()).or_insert_with(|| {
+            let is_full =
+                self.tracking_table.by_key.len() >= TRACKED_KEYS || self.check_growth(key.len()).is_err();
+            let readers = self.tracking_table.by_key.entry(key.into()).or_insert_with(|| {
                 self.keyspace.accounts.memory += key.len() + WATCH_OVERHEAD;
                 Vec::new()
             });
@@ -89,24 +90,28 @@ impl Context {
         for key in keys {
             if let Some(key) = key {
                 self.invalidate(key.clone(), writer);
-                self.readers.unannounced.insert(key, writer);
+                self.tracking_table.unannounced.insert(key, writer);
             } else {
                 self.forget_readers();
-                self.readers.clients.clone().into_iter().for_each(|id| self.tell(id, Reply::Nil, None));
+                self.tracking_table
+                    .clients
+                    .clone()
+                    .into_iter()
+                    .for_each(|id| self.tell(id, Reply::Nil, None));
             }
         }
     }
 
     /// One message for each prefix, once a command and the waiters that it woke have run.
     pub fn broadcast_changed(&mut self) {
-        if !self.readers.unannounced.is_empty() {
+        if !self.tracking_table.unannounced.is_empty() {
             self.broadcast();
         }
     }
 
     fn broadcast(&mut self) {
-        let keys = std::mem::take(&mut self.readers.unannounced);
-        for id in self.readers.clients.clone() {
+        let keys = std::mem::take(&mut self.tracking_table.unannounced);
+        for id in self.tracking_table.clients.clone() {
             let Some(tracking) = self.clients[&id].state.tracking.clone() else { continue };
             let is_news = |writer: Option<ClientId>| !tracking.ignores_own_writes || writer != Some(id);
             for prefix in &tracking.prefixes {
@@ -121,7 +126,7 @@ impl Context {
     }
 
     fn invalidate(&mut self, key: Key, writer: Option<ClientId>) {
-        let Some(readers) = self.readers.by_key.swap_remove(&key) else { return };
+        let Some(readers) = self.tracking_table.by_key.swap_remove(&key) else { return };
         self.keyspace.accounts.memory -= key.len() + WATCH_OVERHEAD;
         for id in readers {
             let tracking = self.clients.get(&id).and_then(|client| client.state.tracking.as_ref());
@@ -132,7 +137,7 @@ impl Context {
     }
 
     fn forget_readers(&mut self) {
-        for key in std::mem::take(&mut self.readers.by_key).keys() {
+        for key in std::mem::take(&mut self.tracking_table.by_key).keys() {
             self.keyspace.accounts.memory -= key.len() + WATCH_OVERHEAD;
         }
     }
@@ -147,7 +152,7 @@ impl Context {
         let listener = tracking.redirect.unwrap_or(id);
         // RESP2 has no way to send it but pub/sub. Redis does not check which channel was subscribed to.
         if tracking.redirect.is_some()
-            && self.clients.get(&listener).is_some_and(|it| it.state.only_listens())
+            && self.clients.get(&listener).is_some_and(|it| it.state.is_resp2_subscriber())
         {
             let message = vec![Reply::text("message"), Reply::text("__redis__:invalidate"), keys];
             return self.notices.push_back((listener, Notice::Pushed(Reply::Array(message))));

@@ -6,7 +6,9 @@ use crate::error::Result;
 use crate::number::saturated;
 use crate::value::Value;
 use crate::value::stream::Retention;
-use crate::value::stream::{DELIVERY_BYTES, Group, Id, Log, MEMBER_BYTES, Node, Producers, Stream, by_name};
+use crate::value::stream::{
+    ConsumerGroup, DELIVERY_BYTES, Id, Log, MEMBER_BYTES, Producers, Stream, StreamNode, by_name,
+};
 use crate::{End, Key, Millis};
 
 /// Each of these types has all that the one before has.
@@ -52,7 +54,7 @@ pub(super) fn write(stream: &Stream, writer: &mut Writer) -> Result<()> {
     Ok(())
 }
 
-fn write_group(group: &Group, writer: &mut Writer) -> Result<()> {
+fn write_group(group: &ConsumerGroup, writer: &mut Writer) -> Result<()> {
     write_id(group.last_delivered, writer);
     writer.length(group.entries_read.unwrap_or(UNKNOWN).cast_unsigned());
     writer.length(group.pending().len() as u64);
@@ -95,7 +97,7 @@ fn read_log(kind: u8, reader: &mut Reader) -> Result<Log> {
     let mut log = Log::default();
     for _ in 0..reader.length()? {
         let id = Id(u128::from_be_bytes((*reader.string()?).try_into().map_err(|_| bad_format())?));
-        let node = Node::parse(id, &reader.listpack()?).ok_or_else(bad_format)?;
+        let node = StreamNode::parse(id, &reader.listpack()?).ok_or_else(bad_format)?;
         require(log.nodes().back().is_none_or(|before| before.last_id() < id))?;
         reader.reserve(node.memory().saturating_sub(node.bytes()))?;
         log.push_node(node);
@@ -111,8 +113,8 @@ fn read_log(kind: u8, reader: &mut Reader) -> Result<Log> {
     Ok(log)
 }
 
-fn read_group(kind: u8, log: &Log, reader: &mut Reader) -> Result<Group> {
-    let mut group = Group::default();
+fn read_group(kind: u8, log: &Log, reader: &mut Reader) -> Result<ConsumerGroup> {
+    let mut group = ConsumerGroup::default();
     reader.reserve(MEMBER_BYTES)?;
     group.last_delivered = read_id(reader)?;
     group.entries_read = match kind {

@@ -15,11 +15,11 @@ const LEAST_SAVING: usize = 8;
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
     pub id: NodeId,
-    stored: Stored,
+    stored: Storage,
 }
 
 #[derive(Clone, Debug)]
-enum Stored {
+enum Storage {
     Raw(Body),
     Compressed(Rc<Compressed>),
 }
@@ -40,7 +40,7 @@ struct Compressed {
 
 impl Node {
     pub(super) fn new(id: NodeId, body: Body) -> Self {
-        Self { id, stored: Stored::Raw(body) }
+        Self { id, stored: Storage::Raw(body) }
     }
 
     pub fn len(&self) -> usize {
@@ -54,39 +54,39 @@ impl Node {
     /// The size before any compression, which is what the fill bounds.
     pub fn raw_bytes(&self) -> usize {
         match &self.stored {
-            Stored::Raw(body) => body.bytes().len(),
-            Stored::Compressed(compressed) => compressed.raw_bytes,
+            Storage::Raw(body) => body.bytes().len(),
+            Storage::Compressed(compressed) => compressed.raw_bytes,
         }
     }
 
     pub fn compressed_bytes(&self) -> Option<&[u8]> {
         match &self.stored {
-            Stored::Raw(_) => None,
-            Stored::Compressed(compressed) => Some(&compressed.lzf),
+            Storage::Raw(_) => None,
+            Storage::Compressed(compressed) => Some(&compressed.lzf),
         }
     }
 
     /// For reading. A compressed node stays so, and lends a copy.
     pub fn body(&self) -> Cow<'_, Body> {
         match &self.stored {
-            Stored::Raw(body) => Cow::Borrowed(body),
-            Stored::Compressed(compressed) => Cow::Owned(compressed.body()),
+            Storage::Raw(body) => Cow::Borrowed(body),
+            Storage::Compressed(compressed) => Cow::Owned(compressed.body()),
         }
     }
 
     /// Leaves the node raw.
     pub(super) fn decompress(&mut self) -> &mut Body {
-        if let Stored::Compressed(compressed) = &self.stored {
-            self.stored = Stored::Raw(compressed.body());
+        if let Storage::Compressed(compressed) = &self.stored {
+            self.stored = Storage::Raw(compressed.body());
         }
         match &mut self.stored {
-            Stored::Raw(body) => body,
-            Stored::Compressed(_) => unreachable!("it was just decompressed"),
+            Storage::Raw(body) => body,
+            Storage::Compressed(_) => unreachable!("it was just decompressed"),
         }
     }
 
     pub(super) fn shrink_to_fit(&mut self) {
-        if let Stored::Raw(Body::Packed(listpack)) = &mut self.stored {
+        if let Storage::Raw(Body::Packed(listpack)) = &mut self.stored {
             listpack.shrink_to_fit();
         }
     }
@@ -94,21 +94,21 @@ impl Node {
     /// Only if that pays.
     pub(super) fn compress(&mut self) {
         let (raw_bytes, listpack_len) = (self.raw_bytes(), self.listpack_len());
-        if let Stored::Raw(body) = &self.stored
+        if let Storage::Raw(body) = &self.stored
             && raw_bytes >= LEAST_COMPRESSED_BYTES
             && let Ok(lzf) = lzf::compress(body.bytes())
             && lzf.len() + LEAST_SAVING < raw_bytes
         {
             self.stored =
-                Stored::Compressed(Rc::new(Compressed { lzf: lzf.into(), raw_bytes, listpack_len }));
+                Storage::Compressed(Rc::new(Compressed { lzf: lzf.into(), raw_bytes, listpack_len }));
         }
     }
 
     fn listpack_len(&self) -> Option<usize> {
         match &self.stored {
-            Stored::Raw(Body::Packed(listpack)) => Some(listpack.len()),
-            Stored::Raw(Body::Plain(_)) => None,
-            Stored::Compressed(compressed) => compressed.listpack_len,
+            Storage::Raw(Body::Packed(listpack)) => Some(listpack.len()),
+            Storage::Raw(Body::Plain(_)) => None,
+            Storage::Compressed(compressed) => compressed.listpack_len,
         }
     }
 }

@@ -3,7 +3,7 @@
 mod accounts;
 mod database;
 mod expiry;
-mod notices;
+mod notifications;
 mod usage;
 mod waking;
 
@@ -11,7 +11,7 @@ pub(crate) use accounts::Accounts;
 use accounts::Footprint;
 pub use database::DATABASES;
 pub(crate) use database::{Database, Entry};
-pub(crate) use notices::{KeyEvent, Replaced};
+pub(crate) use notifications::{KeyEvent, Replaced};
 pub(crate) use usage::{Frequency, Usage};
 
 use crate::error::Result;
@@ -26,7 +26,7 @@ pub(crate) struct Keyspace {
     /// The database that the methods below work on.
     pub selected: usize,
     pub now: Millis,
-    pub visit: Visit,
+    pub lookup_rules: LookupRules,
     pub accounts: Accounts,
     pub stats: KeyStats,
     /// Keys that a client waits for and that have changed or gone, each with its database.
@@ -35,7 +35,7 @@ pub(crate) struct Keyspace {
     /// Changed keys, or `None` for a flush. It is kept only while some client tracks keys.
     pub invalidated: Option<Vec<Option<Key>>>,
     /// It is kept only while notifications are on.
-    pub key_events: Option<notices::KeyEvents>,
+    pub key_events: Option<notifications::KeyEvents>,
     random: Random,
 }
 
@@ -53,7 +53,7 @@ pub(crate) struct KeyStats {
 
 /// What the present command's lookups leave behind.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Visit {
+pub(crate) struct LookupRules {
     pub counts_hits: bool,
     pub tells_of_misses: bool,
     pub counts_as_use: bool,
@@ -85,7 +85,7 @@ impl Keyspace {
     pub fn glance(&mut self, key: &[u8]) -> Option<&Entry> {
         let position = self.find(key);
         // A write glances only at what it is about to replace.
-        if position.is_none() && self.visit.counts_hits {
+        if position.is_none() && self.lookup_rules.counts_hits {
             self.notify_missed(key);
         }
         Some(&self.database().entries[position?])
@@ -282,7 +282,7 @@ impl Keyspace {
         self.expire_if_due(key);
         self.database_mut().trace.about(key);
         let position = self.database().entries.get_index_of(key);
-        if self.visit.counts_hits {
+        if self.lookup_rules.counts_hits {
             *if position.is_some() { &mut self.stats.hits } else { &mut self.stats.misses } += 1;
         }
         position
@@ -298,9 +298,11 @@ impl Keyspace {
 
     fn find_and_use(&mut self, key: &[u8]) -> Option<usize> {
         let position = self.find(key)?;
-        if self.visit.counts_as_use {
+        if self.lookup_rules.counts_as_use {
             let usage = &mut self.databases[self.selected].entries[position].usage;
-            usage.iter_mut().for_each(|usage| usage.record(self.now, self.visit.frequency, &mut self.random));
+            usage
+                .iter_mut()
+                .for_each(|usage| usage.record(self.now, self.lookup_rules.frequency, &mut self.random));
         }
         Some(position)
     }

@@ -24,7 +24,7 @@ struct Mark {
     parts: usize,
 }
 
-struct Group {
+struct Subexpression {
     start: Mark,
     /// As it was outside.
     ignored_case: bool,
@@ -40,7 +40,7 @@ struct Speller<'a> {
     /// Where the piece starts that a repeat would apply to.
     piece: Mark,
     ignores_case: bool,
-    open_groups: Vec<Group>,
+    open_groups: Vec<Subexpression>,
     captures: u8,
     last_reference: Option<u8>,
 }
@@ -151,7 +151,8 @@ impl Speller<'_> {
     }
 
     fn open_group(&mut self) -> Result<()> {
-        let mut group = Group { start: self.piece, ignored_case: self.ignores_case, is_implied: false };
+        let mut group =
+            Subexpression { start: self.piece, ignored_case: self.ignores_case, is_implied: false };
         if self.takes("?") {
             group.is_implied = self.flags()?;
         } else {

@@ -87,7 +87,7 @@ impl Connection {
             let bounds = Bounds {
                 limits,
                 bulk_bytes: engine.0.config.bulk_bytes,
-                is_stranger: engine.0.is_stranger(self.id),
+                needs_auth: engine.0.needs_auth(self.id),
             };
             let reply = match self.decoder.next(&bounds) {
                 Ok(None) => return,

@@ -37,7 +37,7 @@ pub(super) struct Bounds {
     /// `proto-max-bulk-len`
     pub bulk_bytes: usize,
     /// The client has yet to give the password, so Redis reads only a small command from it.
-    pub is_stranger: bool,
+    pub needs_auth: bool,
 }
 
 const STRANGER_WORDS: usize = 10;
@@ -107,7 +107,7 @@ impl Decoder {
         let Some(line) = self.read_header("too big mbulk count string")? else { return Ok(false) };
         let count = parse_integer(&self.buffer[line][1..]).filter(|&count| count <= i32::MAX.into());
         self.words_left = saturated(count.ok_or_else(|| malformed(b"invalid multibulk length"))?.max(0));
-        if bounds.is_stranger && self.words_left > STRANGER_WORDS {
+        if bounds.needs_auth && self.words_left > STRANGER_WORDS {
             return Err(malformed(b"unauthenticated multibulk length"));
         }
         self.refusal = bounds.limits.check_command_words(self.words_left).err();
@@ -147,7 +147,7 @@ impl Decoder {
         }
         let len = parse_integer(&self.buffer[line][1..]).filter(|&len| len >= 0).map(saturated);
         match len.filter(|&len| len <= bounds.bulk_bytes) {
-            Some(len) if bounds.is_stranger && len > STRANGER_WORD_BYTES => {
+            Some(len) if bounds.needs_auth && len > STRANGER_WORD_BYTES => {
                 Err(malformed(b"unauthenticated bulk length"))
             }
             len => len.ok_or_else(|| malformed(b"invalid bulk length")),

@@ -17,7 +17,7 @@ pub(crate) use hash::{Compact, Hash, HashRules, Lifetimes, Packed, Template, tem
 pub(crate) use list::{List, Texts, resolve_index, resolve_range};
 pub(crate) use set::{Set, SetRules};
 pub(crate) use sorted_set::{Member, SortedSet, SortedSetRules};
-pub(crate) use string::{Form, Text};
+pub(crate) use string::{Text, TextEncoding};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Value {

@@ -7,11 +7,11 @@ use crate::number::parse_integer;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Text {
     bytes: Rc<Vec<u8>>,
-    pub form: Form,
+    pub form: TextEncoding,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Form {
+pub(crate) enum TextEncoding {
     Integer,
     Embedded,
     #[default]
@@ -23,13 +23,14 @@ const EMBEDDED_KEY_AND_VALUE_BYTES: usize = 41;
 
 impl Text {
     pub fn new(bytes: Vec<u8>) -> Self {
-        let form = if parse_integer(&bytes).is_some() { Form::Integer } else { Form::Embedded };
+        let form =
+            if parse_integer(&bytes).is_some() { TextEncoding::Integer } else { TextEncoding::Embedded };
         Self { bytes: Rc::new(bytes), form }
     }
 
     /// The result of a float increment is text, even when it is whole.
     pub fn of_float(bytes: Vec<u8>) -> Self {
-        Self { bytes: Rc::new(bytes), form: Form::Embedded }
+        Self { bytes: Rc::new(bytes), form: TextEncoding::Embedded }
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -38,22 +39,23 @@ impl Text {
 
     /// A string that is edited in place is raw from then on.
     pub fn edit(&mut self) -> &mut Vec<u8> {
-        self.form = Form::Raw;
+        self.form = TextEncoding::Raw;
         Rc::make_mut(&mut self.bytes)
     }
 
     /// Called whenever the value gets a key. A shorter key later does not embed it again.
     pub fn fit_beside(&mut self, key: &[u8]) {
-        if self.form == Form::Embedded && key.len() + self.bytes.len() > EMBEDDED_KEY_AND_VALUE_BYTES {
-            self.form = Form::Raw;
+        if self.form == TextEncoding::Embedded && key.len() + self.bytes.len() > EMBEDDED_KEY_AND_VALUE_BYTES
+        {
+            self.form = TextEncoding::Raw;
         }
     }
 
     pub fn encoding(&self) -> &'static str {
         match self.form {
-            Form::Integer => "int",
-            Form::Embedded => "embstr",
-            Form::Raw => "raw",
+            TextEncoding::Integer => "int",
+            TextEncoding::Embedded => "embstr",
+            TextEncoding::Raw => "raw",
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::help::{syntax_of, top_names};
 use crate::roles::Kind;
 use crate::spelling::nearest;
 use crate::typed::Typed;
-use crate::{Note, frame, repair};
+use crate::{Note, framing, repair};
 
 pub fn explain(error: &Error, typed: Option<&Typed>, database: DatabaseView) -> Note {
     typed.and_then(|typed| find_cause(error.kind, typed, database)).unwrap_or_else(|| {
@@ -50,7 +50,8 @@ fn find_cause(kind: ErrorKind, typed: &Typed, database: DatabaseView) -> Option<
 
 /// Only the strict prompt lets such a line through.
 fn repairable(typed: &Typed) -> Option<Note> {
-    let bare = frame::after_prompt(typed.line).or_else(|| frame::after_client(typed.line)).map(String::from);
+    let bare =
+        framing::after_prompt(typed.line).or_else(|| framing::after_client(typed.line)).map(String::from);
     Some(Note::plain(Text::StrictlyRead).offering(Some(bare.or_else(|| repair::repair(typed.line))?)))
 }
 
@@ -61,7 +62,7 @@ fn unknown_command(typed: &Typed) -> Option<Note> {
         .map(|rest| format!("L{rest}"))
         .filter(|twin| find_command(&[twin]).is_some());
     let (text, meant) = match left_twin.as_deref() {
-        _ if frame::is_output(whole) || frame::is_label(whole) => {
+        _ if framing::is_output(whole) || framing::is_label(whole) => {
             return Some(Note::plain(Text::LooksLikeOutput));
         }
         Some(twin) => (Text::LIsForList, twin),

@@ -6,7 +6,7 @@ use tutorials::Text;
 use super::about;
 use crate::Note;
 use crate::roles::Kind;
-use crate::typed::{Argument, Typed, is_count};
+use crate::typed::{Typed, TypedWord, is_count};
 
 /// `1.000`, which is a thousand in Turkish and Indonesian, and one to Redis.
 pub fn thousands(typed: &Typed) -> Option<Note> {
@@ -27,7 +27,7 @@ pub fn thousands(typed: &Typed) -> Option<Note> {
 
 /// The first argument that should be a number and is none. `None` if the stored value is at fault.
 pub fn explain(typed: &Typed) -> Option<Note> {
-    let is_bad = |argument: &Argument| match argument.role.kind {
+    let is_bad = |argument: &TypedWord| match argument.role.kind {
         Kind::Integer => parse_integer(&typed.words[argument.position]).is_none(),
         Kind::Decimal => {
             !typed.words[argument.position]

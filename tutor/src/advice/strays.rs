@@ -6,20 +6,20 @@ use tutorials::Text;
 use super::about;
 use crate::Note;
 use crate::spelling::is_unseen;
-use crate::typed::{Argument, Typed};
+use crate::typed::{Typed, TypedWord};
 
 pub const CURLY_QUOTES: [char; 4] = ['“', '”', '‘', '’'];
 
 /// A lone `#` or `|` may be meant, unless the command has failed.
 pub fn find(typed: &Typed, has_failed: bool, database: DatabaseView) -> Option<Note> {
-    let (bare, end) = (typed.arguments().filter(Argument::is_bare), typed.words.len());
-    let to_end = |text, is_start: &dyn Fn(&Argument) -> bool| {
+    let (bare, end) = (typed.arguments().filter(TypedWord::is_bare), typed.words.len());
+    let to_end = |text, is_start: &dyn Fn(&TypedWord) -> bool| {
         bare.clone()
             .find(is_start)
             .map(|start| about(Note::plain(text), typed, start.position..end, Some("")))
     };
-    let has_more = |argument: &Argument| has_failed || argument.position + 1 < end;
-    let is_pattern = |argument: &Argument| argument.role.name == "pattern";
+    let has_more = |argument: &TypedWord| has_failed || argument.position + 1 < end;
+    let is_pattern = |argument: &TypedWord| argument.role.name == "pattern";
     None.or_else(|| {
         to_end(Text::TrailingComment, &|argument| {
             matches!(argument.text, "#" | "//") && has_more(argument) && !is_pattern(argument)
@@ -37,7 +37,7 @@ pub fn find(typed: &Typed, has_failed: bool, database: DatabaseView) -> Option<N
     .or_else(|| commas(typed))
 }
 
-fn is_redirection(argument: &Argument, typed: &Typed) -> bool {
+fn is_redirection(argument: &TypedWord, typed: &Typed) -> bool {
     argument.text.ends_with(">/dev/null")
         || (argument.text == ">" && typed.text(argument.position + 1) == "/dev/null")
 }
@@ -53,7 +53,7 @@ fn template(typed: &Typed) -> Option<Note> {
 /// Only quotes around whole words: inside a word they are ordinary Chinese.
 fn curly_quotes(typed: &Typed, database: DatabaseView) -> Option<Note> {
     let first = typed.arguments().find(|argument| argument.text.starts_with(CURLY_QUOTES))?;
-    let is_last = |argument: &Argument| {
+    let is_last = |argument: &TypedWord| {
         argument.position >= first.position
             && argument.text.len() > 3
             && argument.text.ends_with(CURLY_QUOTES)
@@ -81,7 +81,7 @@ pub fn straightened(line: &str) -> String {
     line.split(' ').map(word).collect::<Vec<_>>().join(" ")
 }
 
-fn unseen(argument: &Argument, typed: &Typed) -> Option<Note> {
+fn unseen(argument: &TypedWord, typed: &Typed) -> Option<Note> {
     // Asked this way, because a joiner inside an emoji can be seen.
     if argument.text.is_ascii() || repl::visible(argument.text.as_bytes()) == argument.text {
         return None;

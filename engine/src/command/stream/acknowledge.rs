@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::limits::Room;
 use crate::number::saturated;
 use crate::trace::Event;
-use crate::value::stream::{DELIVERY_BYTES, Group, by_name};
+use crate::value::stream::{ConsumerGroup, DELIVERY_BYTES, by_name};
 use crate::{Error, Reply};
 
 /// What XNACK does to the count of deliveries.
@@ -109,7 +109,7 @@ pub fn xpending(context: &mut Context, args: &mut Args) -> Result<Reply> {
 }
 
 /// How many there are, the lowest and highest IDs, and how many each consumer has.
-fn summary(group: &Group, room: &mut Room) -> Result<Reply> {
+fn summary(group: &ConsumerGroup, room: &mut Room) -> Result<Reply> {
     let (pending, mut owners) = (group.pending(), Vec::new());
     for (name, consumer) in by_name(group.consumers()).filter(|(_, consumer)| consumer.pending.len() > 0) {
         room.take_items(3)?;

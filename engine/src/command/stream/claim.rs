@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::limits::Room;
 use crate::number::saturated;
 use crate::trace::Event;
-use crate::value::stream::{DELIVERY_BYTES, Entry, Id};
+use crate::value::stream::{DELIVERY_BYTES, Id, StreamEntry};
 use crate::{Error, Map, Millis, Reply};
 
 /// XAUTOCLAIM looks at so many pending entries for each one that it may claim.
@@ -123,7 +123,7 @@ pub fn xautoclaim(context: &mut Context, args: &mut Args) -> Result<Reply> {
 }
 
 impl Claims {
-    fn add(&mut self, entry: Entry, room: &mut Room) -> Result<()> {
+    fn add(&mut self, entry: StreamEntry, room: &mut Room) -> Result<()> {
         self.claimed.push(entry.id);
         self.replies.push(if self.gives_ids_only {
             room.take_items(1).and_then(|()| room.bulk(entry.id.text().into()))?

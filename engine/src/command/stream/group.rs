@@ -6,7 +6,7 @@ use super::{
 use crate::command::{Args, Context, help};
 use crate::error::Result;
 use crate::trace::Event;
-use crate::value::stream::{Group, Id, Log, Stream};
+use crate::value::stream::{ConsumerGroup, Id, Log, Stream};
 use crate::{Error, Reply};
 
 /// `XGROUP CREATE key group id|$ [MKSTREAM] [ENTRIESREAD n]`: OK.
@@ -21,7 +21,7 @@ pub fn create(context: &mut Context, args: &mut Args) -> Result<Reply> {
     }
     let position = (!is_sign(position, b'$')).then(|| id(position)).transpose()?;
     edit_or_create(context, key, &mut |stream, trace| {
-        let mut group = Group::default();
+        let mut group = ConsumerGroup::default();
         place(&mut group, &stream.log, position, entries_read);
         if !stream.add_group(name, group) {
             return Err(Error::refused("BUSYGROUP", "Consumer Group name already exists"));
@@ -100,7 +100,7 @@ pub fn delconsumer(context: &mut Context, args: &mut Args) -> Result<Reply> {
 }
 
 /// With no position, at the stream's end.
-fn place(group: &mut Group, log: &Log, position: Option<Id>, entries_read: Option<u64>) {
+fn place(group: &mut ConsumerGroup, log: &Log, position: Option<Id>, entries_read: Option<u64>) {
     group.last_delivered = position.unwrap_or(log.last_id);
     group.entries_read = entries_read.map(|read| read.min(log.ever_added).cast_signed());
 }
@@ -123,7 +123,7 @@ fn read_options(args: &mut Args, may_create: bool) -> Result<(bool, Option<u64>)
     Ok((creates, entries_read.try_into().ok()))
 }
 
-fn find_group<'a>(context: &'a mut Context, key: &[u8], name: &[u8]) -> Result<&'a Group> {
+fn find_group<'a>(context: &'a mut Context, key: &[u8], name: &[u8]) -> Result<&'a ConsumerGroup> {
     let (stream, _) = context.keyspace.read::<Stream>(key)?.ok_or_else(no_key)?;
     stream.group(name).ok_or_else(|| no_group(key, name))
 }

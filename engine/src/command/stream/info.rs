@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::keyspace::Keyspace;
 use crate::limits::Room;
 use crate::trace::{Event, Trace};
-use crate::value::stream::{Deliveries, Delivery, Group, Id, Log, Stream, by_name};
+use crate::value::stream::{ConsumerGroup, Deliveries, Delivery, Id, Log, Stream, by_name};
 use crate::{End, Error, Key, Millis, Reply};
 
 /// How long each list of FULL is, unless COUNT says otherwise.
@@ -93,7 +93,7 @@ fn figures(Stream { log, producers, .. }: &Stream, now: Millis) -> Fields {
     ]
 }
 
-fn progress(group: &Group, log: &Log) -> Fields {
+fn progress(group: &ConsumerGroup, log: &Log) -> Fields {
     vec![
         ("last-delivered-id", id_reply(group.last_delivered)),
         ("entries-read", group.entries_read.map_or(Reply::Nil, Reply::Integer)),
@@ -101,7 +101,7 @@ fn progress(group: &Group, log: &Log) -> Fields {
     ]
 }
 
-fn whole_group(name: &Key, group: &Group, log: &Log, count: usize, room: &mut Room) -> Result<Reply> {
+fn whole_group(name: &Key, group: &ConsumerGroup, log: &Log, count: usize, room: &mut Room) -> Result<Reply> {
     // The lists take their room as they grow, so that none is built far past the limit.
     let (mut spare, mut consumers) = (*room, Vec::new());
     for (name, consumer) in by_name(group.consumers()) {

@@ -10,12 +10,12 @@ pub(super) mod read;
 pub(super) mod remove;
 
 use super::Context;
-use super::args::Slice;
+use super::args::WordSlice;
 use crate::error::{Result, until_nul};
 use crate::keyspace::Keyspace;
 use crate::limits::Room;
 use crate::trace::{Event, Trace};
-use crate::value::stream::{Entry, Group, Id, Ids, Log, MEMBER_BYTES, Stream};
+use crate::value::stream::{ConsumerGroup, Id, Ids, Log, MEMBER_BYTES, Stream, StreamEntry};
 use crate::{Error, ErrorKind, Key, Reply};
 
 /// Redis copies an ID into a buffer of this size, and refuses a longer one.
@@ -38,7 +38,7 @@ fn id(word: &[u8]) -> Result<Id> {
     Id::parse(id_text(word)?, 0).ok_or_else(bad_id)
 }
 
-fn ids(words: Slice) -> Result<Vec<Id>> {
+fn ids(words: WordSlice) -> Result<Vec<Id>> {
     words.iter().map(|word| id(word)).collect()
 }
 
@@ -74,7 +74,7 @@ fn id_reply(id: Id) -> Reply {
 }
 
 /// The ID, then the fields and values.
-fn entry_items(entry: Entry, room: &mut Room) -> Result<Vec<Reply>> {
+fn entry_items(entry: StreamEntry, room: &mut Room) -> Result<Vec<Reply>> {
     let (id, mut words) = (room.bulk(entry.id.text().into())?, Vec::new());
     for word in entry.words() {
         words.push(room.bulk(word)?);
@@ -84,7 +84,7 @@ fn entry_items(entry: Entry, room: &mut Room) -> Result<Vec<Reply>> {
 }
 
 fn read_entries(
-    entries: &mut dyn Iterator<Item = Entry>,
+    entries: &mut dyn Iterator<Item = StreamEntry>,
     room: &mut Room,
     trace: &mut Trace,
 ) -> Result<Vec<Reply>> {
@@ -99,18 +99,23 @@ fn read_entries(
 
 /// Redis counts this lookup as a hit or a miss, even in a command that writes.
 fn look_up<'a>(keyspace: &'a mut Keyspace, key: &[u8]) -> Result<Option<&'a Stream>> {
-    let visit = keyspace.visit;
-    (keyspace.visit.counts_hits, keyspace.visit.tells_of_misses) = (true, keyspace.key_events.is_some());
+    let rules = keyspace.lookup_rules;
+    (keyspace.lookup_rules.counts_hits, keyspace.lookup_rules.tells_of_misses) =
+        (true, keyspace.key_events.is_some());
     keyspace.touch(key);
-    keyspace.visit = visit;
+    keyspace.lookup_rules = rules;
     keyspace.check_type(key)
 }
 
-fn look_up_group<'a>(keyspace: &'a mut Keyspace, key: &[u8], name: &[u8]) -> Result<(&'a Group, &'a Log)> {
+fn look_up_group<'a>(
+    keyspace: &'a mut Keyspace,
+    key: &[u8],
+    name: &[u8],
+) -> Result<(&'a ConsumerGroup, &'a Log)> {
     with_group(look_up(keyspace, key)?, name).ok_or_else(|| no_key_or_group(key, name, ""))
 }
 
-fn with_group<'a>(stream: Option<&'a Stream>, name: &[u8]) -> Option<(&'a Group, &'a Log)> {
+fn with_group<'a>(stream: Option<&'a Stream>, name: &[u8]) -> Option<(&'a ConsumerGroup, &'a Log)> {
     Some((stream?.group(name)?, &stream?.log))
 }
 
@@ -124,15 +129,15 @@ fn no_group(key: &[u8], group: &[u8]) -> Error {
     Error::coded("NOGROUP", ErrorKind::BadArgument, &parts)
 }
 
-type Change<'a> = &'a mut dyn FnMut(&mut Stream, &mut Trace) -> Result<Reply>;
+type StreamChange<'a> = &'a mut dyn FnMut(&mut Stream, &mut Trace) -> Result<Reply>;
 
 /// `Ok(None)` for a missing key.
-fn edit(context: &mut Context, key: &[u8], change: Change) -> Result<Option<Reply>> {
+fn edit(context: &mut Context, key: &[u8], change: StreamChange) -> Result<Option<Reply>> {
     context.keyspace.edit(key, change)?.transpose()
 }
 
 /// A new stream takes the server's present settings for its producers.
-fn edit_or_create(context: &mut Context, key: &[u8], change: Change) -> Result<Reply> {
+fn edit_or_create(context: &mut Context, key: &[u8], change: StreamChange) -> Result<Reply> {
     let retention = context.config.stream.retention;
     context.keyspace.edit_or_create(key, |stream: &mut Stream, trace| {
         if stream.producers.retention == Default::default() {
@@ -147,7 +152,7 @@ fn edit_group(
     context: &mut Context,
     key: &[u8],
     name: &[u8],
-    change: &mut dyn FnMut(&mut Group, &Log, &mut Trace) -> usize,
+    change: &mut dyn FnMut(&mut ConsumerGroup, &Log, &mut Trace) -> usize,
 ) -> Result<usize> {
     let mut changes = 0;
     edit(context, key, &mut |stream, trace| {
@@ -164,7 +169,7 @@ fn edit_as_consumer(
     context: &mut Context,
     [key, group, consumer]: [&[u8]; 3],
     growth: usize,
-    change: &mut dyn FnMut(&mut Group, &Key, &Log, &mut Trace) -> usize,
+    change: &mut dyn FnMut(&mut ConsumerGroup, &Key, &Log, &mut Trace) -> usize,
 ) -> Result<()> {
     let found = with_group(context.keyspace.check_type(key)?, group);
     let is_new = found.is_some_and(|(group, _)| !group.consumers().contains_key(consumer));

@@ -4,20 +4,20 @@ use super::{
     bound, edit_as_consumer, entry_items, id, id_reply, is_sign, look_up, no_key_or_group, read_entries,
     with_group,
 };
-use crate::command::args::Slice;
+use crate::command::args::WordSlice;
 use crate::command::{Args, Context};
 use crate::context::blocking::{NEVER, Wait};
 use crate::error::Result;
 use crate::limits::Room;
 use crate::trace::Event;
-use crate::value::stream::{DELIVERY_BYTES, Group, Id, Log, Stream};
+use crate::value::stream::{ConsumerGroup, DELIVERY_BYTES, Id, Log, Stream};
 use crate::{End, Error, Millis, Protocol, Reply};
 
 /// What `>` stands for.
 const UNDELIVERED: Id = Id::MAX;
 
 #[derive(Default)]
-struct Request<'a> {
+struct ReadRequest<'a> {
     /// The group and the consumer.
     reader: Option<[&'a [u8]; 2]>,
     count: usize,
@@ -25,13 +25,13 @@ struct Request<'a> {
     patience: Option<Option<Millis>>,
     least_idle: Option<Millis>,
     skips_pending: bool,
-    keys: Slice<'a>,
-    ids: Slice<'a>,
+    keys: WordSlice<'a>,
+    ids: WordSlice<'a>,
 }
 
 /// What a consumer is about to get from one stream.
 #[derive(Default)]
-struct Batch {
+struct ReadBatch {
     /// Pending entries: its own again, or those that it claims.
     old: Vec<Id>,
     new: Vec<Id>,
@@ -43,7 +43,7 @@ struct Batch {
 /// `XREAD [COUNT n] [BLOCK ms] STREAMS key... id...`: each key that has later entries, with those, or nil.
 pub fn xread(context: &mut Context, args: &mut Args) -> Result<Reply> {
     let words = args.clone().rest();
-    let request = Request::read(args, false, context.now())?;
+    let request = ReadRequest::read(args, false, context.now())?;
     let (positions, mut found) = (request.positions(context)?, Vec::new());
     for (&key, after) in request.keys.iter().zip(&positions) {
         if let Some((stream, trace)) = context.keyspace.read::<Stream>(key)? {
@@ -67,7 +67,7 @@ pub fn xread(context: &mut Context, args: &mut Args) -> Result<Reply> {
 /// the group has not had, and an ID for the consumer's own pending ones.
 pub fn xreadgroup(context: &mut Context, args: &mut Args) -> Result<Reply> {
     let now = context.now();
-    let mut request = Request::read(args, true, now)?;
+    let mut request = ReadRequest::read(args, true, now)?;
     let [name, consumer] =
         request.reader.ok_or_else(|| Error::bad_argument("Missing GROUP option for XREADGROUP"))?;
     let positions = request.positions(context)?;
@@ -115,7 +115,7 @@ pub fn xreadgroup(context: &mut Context, args: &mut Args) -> Result<Reply> {
     Ok(by_key(context, found))
 }
 
-impl<'a> Request<'a> {
+impl<'a> ReadRequest<'a> {
     fn read(args: &mut Args<'a>, is_for_group: bool, now: Millis) -> Result<Self> {
         let mut request = Self { count: usize::MAX, ..Self::default() };
         let group_option = |args: &mut Args, name: &str, values| match args.option(name, values) {
@@ -192,8 +192,15 @@ impl<'a> Request<'a> {
         if growth > 0 { context.check_growth(growth) } else { Ok(()) }
     }
 
-    fn batch(&self, group: &Group, log: &Log, after: Id, now: Millis, room: &mut Room) -> Result<Batch> {
-        let mut batch = Batch::default();
+    fn batch(
+        &self,
+        group: &ConsumerGroup,
+        log: &Log,
+        after: Id,
+        now: Millis,
+        room: &mut Room,
+    ) -> Result<ReadBatch> {
+        let mut batch = ReadBatch::default();
         if after != UNDELIVERED {
             let consumer = self.reader.and_then(|[_, consumer]| group.consumers().get(consumer));
             for delivery in consumer.iter().flat_map(|it| it.pending.range(after.onwards())).take(self.count)
@@ -235,7 +242,7 @@ impl<'a> Request<'a> {
         Ok(batch)
     }
 
-    fn growth(&self, batch: &Batch) -> usize {
+    fn growth(&self, batch: &ReadBatch) -> usize {
         if self.skips_pending { 0 } else { batch.new.len().saturating_mul(DELIVERY_BYTES) }
     }
 

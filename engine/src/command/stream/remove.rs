@@ -1,7 +1,7 @@
 //! Removing entries: by their IDs, or the oldest.
 
 use super::{edit, id, ids, look_up, notify, with_group};
-use crate::command::args::Slice;
+use crate::command::args::WordSlice;
 use crate::command::{Args, Context};
 use crate::error::Result;
 use crate::number::saturated;
@@ -95,7 +95,7 @@ fn delete_each(
     Ok(Reply::Array(outcomes.into_iter().map(Reply::Integer).collect()))
 }
 
-fn read_deletions<'a>(args: &mut Args<'a>) -> Result<(References, Slice<'a>)> {
+fn read_deletions<'a>(args: &mut Args<'a>) -> Result<(References, WordSlice<'a>)> {
     let (mut references, mut words) = (None, None);
     while args.left() > 0 {
         if args.option("IDS", 1) {

@@ -27,12 +27,12 @@ impl Context {
     pub fn choose_notifications(&mut self, typed: &[u8]) {
         let has_all = typed.contains(&b'A');
         let is_chosen = |letter: &u8| typed.contains(letter) || (has_all && USUAL_CLASSES.contains(letter));
-        self.audience.letters = (b'$'..=b'z').filter(is_chosen).collect();
+        self.subscribers.letters = (b'$'..=b'z').filter(is_chosen).collect();
         self.keyspace.key_events = (!typed.is_empty()).then(Default::default);
     }
 
     fn drain_key_events(&mut self) {
-        let (events, letters) = (self.keyspace.take_key_events(), self.audience.letters.clone());
+        let (events, letters) = (self.keyspace.take_key_events(), self.subscribers.letters.clone());
         let is_wanted = |event: &&KeyEvent| letters.contains(&event.class);
         let mut matcher = Matcher::default();
         // The keys have changed already, so past a limit the remaining messages can only be lost.

@@ -29,7 +29,7 @@ use SubscriptionKind::{Channel, Pattern, Shard};
 pub(crate) const KINDS: [SubscriptionKind; 3] = [Channel, Pattern, Shard];
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Audience {
+pub(crate) struct Subscribers {
     /// For each kind, each name's clients in the order that they subscribed.
     tables: [Map<Key, Vec<ClientId>>; 3],
     /// The classes and channels of keyspace notifications that are on.
@@ -55,7 +55,7 @@ pub(crate) struct Message<'a> {
     pub body: &'a [u8],
 }
 
-impl Audience {
+impl Subscribers {
     pub fn of(&self, kind: SubscriptionKind) -> &Map<Key, Vec<ClientId>> {
         &self.tables[kind as usize]
     }
@@ -78,7 +78,7 @@ pub(crate) fn push_for(protocol: Protocol, items: Vec<Reply>) -> Reply {
 
 impl Context {
     pub fn subscribe(&mut self, kind: SubscriptionKind, name: &[u8]) {
-        let clients = self.audience.tables[kind as usize].entry(name.into());
+        let clients = self.subscribers.tables[kind as usize].entry(name.into());
         let own = &mut self.clients[&self.caller].state.subscriptions.0[kind as usize];
         if own.insert(clients.key().clone(), ()).is_none() {
             clients.or_default().push(self.caller);
@@ -95,7 +95,7 @@ impl Context {
         if crate::is_mostly_spare(own.len(), own.capacity()) {
             own.shrink_to_fit();
         }
-        let table = &mut self.audience.tables[kind as usize];
+        let table = &mut self.subscribers.tables[kind as usize];
         table[name].retain(|&other| other != id);
         if table[name].is_empty() {
             table.swap_remove(name);
@@ -129,16 +129,16 @@ impl Context {
             self.notices.push_back((*id, Notice::Pushed(push_for(self.clients[id].state.protocol, items))));
         }
         if self.keyspace.database().trace.is_on() {
-            self.audience.remember(message, &receivers);
+            self.subscribers.remember(message, &receivers);
         }
         Ok(receivers.len())
     }
 
     fn receivers(&self, message: &Message, matcher: &mut Matcher) -> Result<Vec<Receiver>> {
-        let named = self.audience.of(message.kind).get(message.channel).into_iter().flatten();
+        let named = self.subscribers.of(message.kind).get(message.channel).into_iter().flatten();
         let mut receivers: Vec<Receiver> = named.map(|&id| (id, None)).collect();
         if message.kind != Shard {
-            for (pattern, clients) in self.audience.of(Pattern) {
+            for (pattern, clients) in self.subscribers.of(Pattern) {
                 matcher.spend(1)?;
                 if matcher.matches(pattern, message.channel)? {
                     receivers.extend(clients.iter().map(|&id| (id, Some(pattern.clone()))));
@@ -152,11 +152,11 @@ impl Context {
     fn take_room_for(&mut self, message: &Message, receivers: &[Receiver]) -> Result<()> {
         let (each, most) =
             (message.channel.len() + message.body.len() + MESSAGE_OVERHEAD, self.limits.data_bytes);
-        let earlier = if self.notices.is_empty() { 0 } else { self.audience.undelivered_bytes };
+        let earlier = if self.notices.is_empty() { 0 } else { self.subscribers.undelivered_bytes };
         let sizes = receivers.iter().map(|(_, pattern)| each + pattern.as_ref().map_or(0, |it| it.len()));
         let bytes = sizes.fold(earlier, usize::saturating_add);
         crate::limits::check(bytes <= most, most / MEGABYTE, "MB of messages at once")?;
-        self.audience.undelivered_bytes = bytes;
+        self.subscribers.undelivered_bytes = bytes;
         Ok(())
     }
 }

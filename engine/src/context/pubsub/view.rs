@@ -1,6 +1,6 @@
 //! The bounded part of pub/sub that is drawn.
 
-use super::{Audience, Message, Receiver, SubscriptionKind};
+use super::{Message, Receiver, Subscribers, SubscriptionKind};
 use crate::trace::frame::start_of;
 use crate::{ClientId, Key};
 
@@ -30,7 +30,7 @@ pub struct MessageView {
     pub receiver_count: usize,
 }
 
-impl Audience {
+impl Subscribers {
     pub(super) fn remember(&mut self, message: &Message, receivers: &[Receiver]) {
         if self.recent.len() == KEPT_MESSAGES {
             self.recent.remove(0);

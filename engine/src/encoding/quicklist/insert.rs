@@ -1,6 +1,6 @@
 //! Where a new element goes, and when nodes split and merge.
 
-use super::{Body, Element, End, Listpack, Node, Place, Quicklist};
+use super::{Body, Element, End, Listpack, Location, Node, Quicklist};
 use crate::trace::{Bound, Event, NewNode, Trace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,9 +23,9 @@ impl Quicklist {
 
     /// Inserts beside the element at `pivot`.
     pub fn insert(&mut self, pivot: usize, side: Side, text: &[u8], trace: &mut Trace) {
-        let Place { node, offset, index } = self.locate(pivot);
+        let Location { node, offset, index } = self.locate(pivot);
         let step = usize::from(side == Side::After);
-        let gap = Place { node, offset: offset + step, index: index + step };
+        let gap = Location { node, offset: offset + step, index: index + step };
         let Some(bound) = self.bound_against(node, text) else {
             return self.put(gap, text, trace);
         };
@@ -48,14 +48,14 @@ impl Quicklist {
         // The element joins the part without the pivot, with no size check.
         let (joined, pivot_node) = match side {
             Side::Before => (gap, node + 1),
-            Side::After => (Place { node: node + 1, offset: 0, ..gap }, node),
+            Side::After => (Location { node: node + 1, offset: 0, ..gap }, node),
         };
         self.put(joined, text, trace);
         self.merge_around(pivot_node, trace);
     }
 
     pub fn replace(&mut self, index: usize, text: &[u8], trace: &mut Trace) {
-        let Place { node, offset, .. } = self.locate(index);
+        let Location { node, offset, .. } = self.locate(index);
         match (self.nodes[node].is_plain(), self.is_large(text)) {
             // In place with no size check, so a node can outgrow its fill.
             (false, false) => {
@@ -94,7 +94,7 @@ impl Quicklist {
     }
 
     /// For a gap at a node's edge: the same gap in the neighbour there, if the element fits it.
-    fn room_across(&self, gap: Place, text: &[u8]) -> Option<Place> {
+    fn room_across(&self, gap: Location, text: &[u8]) -> Option<Location> {
         let (node, offset) = if gap.offset == 0 {
             let node = gap.node.checked_sub(1)?;
             (node, self.nodes[node].len())
@@ -102,10 +102,10 @@ impl Quicklist {
             (gap.node + 1, 0)
         };
         let fits = node < self.nodes.len() && self.bound_against(node, text).is_none();
-        fits.then_some(Place { node, offset, ..gap })
+        fits.then_some(Location { node, offset, ..gap })
     }
 
-    fn put(&mut self, gap: Place, text: &[u8], trace: &mut Trace) {
+    fn put(&mut self, gap: Location, text: &[u8], trace: &mut Trace) {
         let moved = self.edit_listpack(gap.node, |listpack| {
             listpack.splice(gap.offset..gap.offset, &[Element::of(text)])
         });
@@ -123,7 +123,7 @@ impl Quicklist {
         } else {
             let node = self.link(position, Body::Packed(Listpack::default()));
             trace.emit(|| Event::NodeCreated { node, position, reason });
-            self.put(Place { node: position, offset: 0, index }, text, trace);
+            self.put(Location { node: position, offset: 0, index }, text, trace);
         }
     }
 

@@ -28,7 +28,7 @@ pub(crate) struct Quicklist {
 
 /// Where an element is.
 #[derive(Clone, Copy, Debug)]
-struct Place {
+struct Location {
     /// The node's position in the chain.
     node: usize,
     /// Counted from the node's first element.
@@ -38,7 +38,7 @@ struct Place {
 }
 
 /// A node, and the part of a range of elements that lies in it.
-pub(crate) struct Slice<'a> {
+pub(crate) struct NodeSpan<'a> {
     pub node: &'a Node,
     pub position: usize,
     /// The list index of the node's first element.
@@ -81,28 +81,32 @@ impl Quicklist {
     }
 
     /// The nodes that `range` touches, from the head.
-    pub fn slices(&self, range: Range<usize>) -> impl Iterator<Item = Slice<'_>> {
+    pub fn slices(&self, range: Range<usize>) -> impl Iterator<Item = NodeSpan<'_>> {
         let mut next = (!range.is_empty()).then(|| self.locate(range.start));
         std::iter::from_fn(move || {
             let place = next.filter(|place| place.index < range.end)?;
             let node = &self.nodes[place.node];
             let first_index = place.index - place.offset;
-            next = Some(Place { node: place.node + 1, offset: 0, index: first_index + node.len() });
+            next = Some(Location { node: place.node + 1, offset: 0, index: first_index + node.len() });
             let offsets = place.offset..node.len().min(range.end - first_index);
-            Some(Slice { node, position: place.node, first_index, offsets })
+            Some(NodeSpan { node, position: place.node, first_index, offsets })
         })
     }
 
     /// Hops over whole nodes from the nearer end, as Redis does.
     #[inline]
-    fn locate(&self, index: usize) -> Place {
+    fn locate(&self, index: usize) -> Location {
         let from_head = index < self.len / 2;
         let (mut node, mut distance) =
             if from_head { (0, index) } else { (self.nodes.len() - 1, self.len - 1 - index) };
         loop {
             let len = self.nodes[node].len();
             if distance < len {
-                return Place { node, offset: if from_head { distance } else { len - 1 - distance }, index };
+                return Location {
+                    node,
+                    offset: if from_head { distance } else { len - 1 - distance },
+                    index,
+                };
             }
             (node, distance) = (if from_head { node + 1 } else { node - 1 }, distance - len);
         }

@@ -17,7 +17,7 @@ pub(crate) struct Packed {
 
 /// A field as it lies in the listpack.
 #[derive(Clone, Copy)]
-struct Row<'a> {
+struct PackedField<'a> {
     name: Element<'a>,
     value: Element<'a>,
     lives_until: Option<Millis>,
@@ -54,7 +54,7 @@ impl Packed {
     }
 
     pub(super) fn fields(&self) -> impl Iterator<Item = Field<'_>> {
-        self.rows().map(Row::field)
+        self.rows().map(PackedField::field)
     }
 
     pub(super) fn get(&self, name: &[u8]) -> Option<Field<'_>> {
@@ -102,23 +102,23 @@ impl Packed {
         self.listpack.splice(start..start, &entries[..self.width()])
     }
 
-    fn find(&self, name: &[u8]) -> Option<(usize, Row<'_>)> {
+    fn find(&self, name: &[u8]) -> Option<(usize, PackedField<'_>)> {
         let (position, entries) = self.listpack.find_row(Element::of(name), self.width())?;
         Some((position, self.rows_in(entries).next()?))
     }
 
-    fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+    fn rows(&self) -> impl Iterator<Item = PackedField<'_>> {
         self.rows_in(self.listpack.iter())
     }
 
-    fn rows_in<'a>(&self, mut entries: Elements<'a>) -> impl Iterator<Item = Row<'a>> {
+    fn rows_in<'a>(&self, mut entries: Elements<'a>) -> impl Iterator<Item = PackedField<'a>> {
         std::iter::from_fn(move || {
             let (name, value) = (entries.next()?, entries.next()?);
             let lives_until = match self.is_timed.then(|| entries.next()) {
                 Some(Some(Element::Integer(time @ 1..))) => Some(time),
                 _ => None,
             };
-            Some(Row { name, value, lives_until })
+            Some(PackedField { name, value, lives_until })
         })
     }
 
@@ -131,7 +131,7 @@ impl Packed {
     }
 }
 
-impl<'a> Row<'a> {
+impl<'a> PackedField<'a> {
     fn field(self) -> Field<'a> {
         Field { name: self.name.text(), value: self.value.text(), lives_until: self.lives_until }
     }

@@ -12,7 +12,7 @@ pub(crate) const DELIVERY_BYTES: usize = 192;
 pub(crate) const MEMBER_BYTES: usize = 192;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Group {
+pub(crate) struct ConsumerGroup {
     pub last_delivered: Id,
     /// `None` once deletions or a jump have made it unknown.
     pub entries_read: Option<i64>,
@@ -85,7 +85,7 @@ impl Delivery {
     }
 }
 
-impl Group {
+impl ConsumerGroup {
     pub fn pending(&self) -> &Deliveries {
         &self.pending
     }

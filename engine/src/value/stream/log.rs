@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use super::StreamRules;
-use super::{Entry, Id, Ids, Node};
+use super::{Id, Ids, StreamEntry, StreamNode};
 use crate::End;
 use crate::encoding::Element;
 use crate::trace::{Event, Removal, Trace};
@@ -12,7 +12,7 @@ use crate::trace::{Event, Removal, Trace};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Log {
     /// Each is shared with snapshots until one of them writes.
-    nodes: VecDeque<Rc<Node>>,
+    nodes: VecDeque<Rc<StreamNode>>,
     len: usize,
     memory: usize,
     /// A new entry's ID must be higher.
@@ -46,16 +46,16 @@ impl Log {
         self.memory
     }
 
-    pub fn nodes(&self) -> &VecDeque<Rc<Node>> {
+    pub fn nodes(&self) -> &VecDeque<Rc<StreamNode>> {
         &self.nodes
     }
 
-    pub fn get(&self, id: Id) -> Option<Entry<'_>> {
+    pub fn get(&self, id: Id) -> Option<StreamEntry<'_>> {
         let (node, slot) = self.find(id)?;
         self.nodes[node].entry(&self.nodes[node].slots[slot])
     }
 
-    pub fn range(&self, ids: Ids, from: End) -> Box<dyn Iterator<Item = Entry<'_>> + '_> {
+    pub fn range(&self, ids: Ids, from: End) -> Box<dyn Iterator<Item = StreamEntry<'_>> + '_> {
         let (low, high) = ids.into_inner();
         let end = self.nodes.partition_point(|node| node.id <= high);
         let start = self.nodes.partition_point(|node| node.last_id() < low).min(end);
@@ -68,7 +68,7 @@ impl Log {
         ))
     }
 
-    pub fn edge(&self, end: End) -> Option<Entry<'_>> {
+    pub fn edge(&self, end: End) -> Option<StreamEntry<'_>> {
         self.range(Id::ALL, end).next()
     }
 
@@ -89,11 +89,11 @@ impl Log {
         }
         let bytes: usize = words.iter().map(|word| word.len()).sum();
         let words: Vec<Element> = words.iter().map(|word| Element::of(word)).collect();
-        let has_room = |node: &Rc<Node>| {
+        let has_room = |node: &Rc<StreamNode>| {
             node.bytes() + bytes < rules.node_bytes && node.slots.len() < rules.node_entries
         };
         if !self.nodes.back().is_some_and(has_room) {
-            self.push_node(Node::new(id, &mut words.iter().copied().step_by(2)));
+            self.push_node(StreamNode::new(id, &mut words.iter().copied().step_by(2)));
         }
         let node = Rc::make_mut(self.nodes.back_mut().expect("a node with room"));
         self.memory -= node.memory();
@@ -104,7 +104,7 @@ impl Log {
         trace.spend(0, 1, 0);
     }
 
-    pub fn push_node(&mut self, node: Node) {
+    pub fn push_node(&mut self, node: StreamNode) {
         self.len += node.live;
         self.memory += node.memory();
         self.nodes.push_back(Rc::new(node));

@@ -9,10 +9,10 @@ mod rules;
 
 use std::borrow::Cow;
 
-pub(crate) use group::{Consumer, DELIVERY_BYTES, Deliveries, Delivery, Group, MEMBER_BYTES};
+pub(crate) use group::{Consumer, ConsumerGroup, DELIVERY_BYTES, Deliveries, Delivery, MEMBER_BYTES};
 pub(crate) use id::{Id, Ids};
 pub(crate) use log::{Log, Threshold, Trim};
-pub(crate) use node::{Entry, Node};
+pub(crate) use node::{StreamEntry, StreamNode};
 pub(crate) use producers::{Producers, fingerprint};
 pub(crate) use rules::{Retention, StreamRules};
 
@@ -25,7 +25,7 @@ use crate::{End, Key, Map};
 pub(crate) struct Stream {
     pub log: Log,
     pub producers: Producers,
-    groups: Map<Key, Group>,
+    groups: Map<Key, ConsumerGroup>,
     group_memory: usize,
 }
 
@@ -42,16 +42,16 @@ pub(crate) enum References {
 }
 
 impl Stream {
-    pub fn group(&self, name: &[u8]) -> Option<&Group> {
+    pub fn group(&self, name: &[u8]) -> Option<&ConsumerGroup> {
         self.groups.get(name)
     }
 
-    pub fn all_groups(&self) -> &Map<Key, Group> {
+    pub fn all_groups(&self) -> &Map<Key, ConsumerGroup> {
         &self.groups
     }
 
     /// Says whether the name was free.
-    pub fn add_group(&mut self, name: &[u8], group: Group) -> bool {
+    pub fn add_group(&mut self, name: &[u8], group: ConsumerGroup) -> bool {
         let is_new = !self.groups.contains_key(name);
         if is_new {
             self.group_memory += name.len() + MEMBER_BYTES + group.memory();
@@ -67,7 +67,7 @@ impl Stream {
         true
     }
 
-    pub fn edit_group(&mut self, name: &[u8], change: &mut dyn FnMut(&mut Group, &Log)) {
+    pub fn edit_group(&mut self, name: &[u8], change: &mut dyn FnMut(&mut ConsumerGroup, &Log)) {
         if let Some(group) = self.groups.get_mut(name) {
             self.group_memory -= group.memory();
             change(group, &self.log);
@@ -93,7 +93,7 @@ impl Stream {
 
 impl References {
     /// Says whether the entry may go.
-    fn settle(self, id: Id, groups: &mut Map<Key, Group>, memory: &mut usize) -> bool {
+    fn settle(self, id: Id, groups: &mut Map<Key, ConsumerGroup>, memory: &mut usize) -> bool {
         if self == Self::Delete {
             groups.values_mut().for_each(|group| *memory -= usize::from(group.forget(id)) * DELIVERY_BYTES);
         }
@@ -135,7 +135,7 @@ impl Collection for Stream {
         const DELIVERY: usize = 216;
         let listpacks: usize = self.log.nodes().iter().map(|node| node.bytes()).sum();
         let group_bytes =
-            |it: &Group| GROUP + it.consumers().len() * CONSUMER + it.pending().len() * DELIVERY;
+            |it: &ConsumerGroup| GROUP + it.consumers().len() * CONSUMER + it.pending().len() * DELIVERY;
         let groups: usize = self.groups.values().map(group_bytes).sum();
         let tree = (self.log.radix_tree_nodes() - 1) * TREE_NODE;
         EMPTY_STREAM + listpacks + tree + groups + self.producers.memory() / 2
@@ -163,7 +163,7 @@ impl Collection for Stream {
             pending: consumer.pending.len(),
             first_pending: consumer.pending.iter().take(SHOWN).map(|delivery| delivery.id.text()).collect(),
         };
-        let group = |(name, group): (&Key, &Group)| GroupView {
+        let group = |(name, group): (&Key, &ConsumerGroup)| GroupView {
             name: name.clone(),
             position: group.last_delivered.text(),
             pending: group.pending().len(),
@@ -173,6 +173,6 @@ impl Collection for Stream {
     }
 }
 
-fn item(entry: Entry) -> Item {
+fn item(entry: StreamEntry) -> Item {
     Item { name: entry.id.text(), place: 0, words: entry.words().take(SHOWN).map(Cow::into_owned).collect() }
 }

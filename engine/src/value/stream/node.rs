@@ -15,31 +15,31 @@ const DELETED: i64 = 1;
 const SHARES_FIELDS: i64 = 2;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Node {
+pub(crate) struct StreamNode {
     /// The ID of its first entry, which may be deleted by now.
     pub id: Id,
-    /// Only ever appended to: the two counts and the deleted flags are added by [`Node::listpack`].
+    /// Only ever appended to: the two counts and the deleted flags are added by [`StreamNode::listpack`].
     body: Listpack,
-    pub slots: Vec<Slot>,
+    pub slots: Vec<EntryHeader>,
     pub live: usize,
 }
 
 /// A deleted entry keeps its bytes until its whole node goes.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Slot {
+pub(crate) struct EntryHeader {
     pub id: Id,
     pub is_live: bool,
     offset: usize,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Entry<'a> {
+pub(crate) struct StreamEntry<'a> {
     pub id: Id,
-    node: &'a Node,
+    node: &'a StreamNode,
     offset: usize,
 }
 
-impl Node {
+impl StreamNode {
     /// It has no entries yet.
     pub fn new<'a>(id: Id, fields: &mut dyn Iterator<Item = Element<'a>>) -> Self {
         let mut elements = vec![Element::Integer(0)];
@@ -103,8 +103,8 @@ impl Node {
         self.slots.last().map_or(self.id, |slot| slot.id)
     }
 
-    pub fn entry(&self, slot: &Slot) -> Option<Entry<'_>> {
-        slot.is_live.then_some(Entry { id: slot.id, node: self, offset: slot.offset })
+    pub fn entry(&self, slot: &EntryHeader) -> Option<StreamEntry<'_>> {
+        slot.is_live.then_some(StreamEntry { id: slot.id, node: self, offset: slot.offset })
     }
 
     /// The size of Redis's listpack.
@@ -150,13 +150,13 @@ impl Node {
         elements.extend((!shares_fields).then(|| count(words.len() / 2)));
         elements.extend_from_slice(words);
         elements.push(count(elements.len()));
-        self.slots.push(Slot { id, is_live: true, offset: self.body.bytes().len() - 1 });
+        self.slots.push(EntryHeader { id, is_live: true, offset: self.body.bytes().len() - 1 });
         self.live += 1;
         self.body.splice(self.body.len()..self.body.len(), &elements);
     }
 }
 
-impl<'a> Entry<'a> {
+impl<'a> StreamEntry<'a> {
     /// Each field, then its value.
     pub fn words(self) -> impl Iterator<Item = Cow<'a, [u8]>> {
         let mut stored = self.node.body.iter_from_byte(self.offset);

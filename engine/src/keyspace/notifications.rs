@@ -62,7 +62,7 @@ impl Keyspace {
     }
 
     pub(super) fn notify_missed(&mut self, key: &[u8]) {
-        if self.visit.tells_of_misses {
+        if self.lookup_rules.tells_of_misses {
             self.notify(b'm', "keymiss", key);
         }
     }
