@@ -1,6 +1,6 @@
 //! A real `redis-server` of this test's own, on a free loopback port.
 
-use std::io::{BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::process::{Child, Command, Stdio};
 use std::sync::Mutex;
@@ -51,6 +51,27 @@ impl Redis {
 
     pub fn connect(&self) -> Connection {
         Connection::open(self.port)
+    }
+
+    /// A connection that gets the replication stream from now on.
+    pub fn replica(&mut self) -> Connection {
+        self.client.call(&[
+            "CONFIG",
+            "SET",
+            "rdb-del-sync-files",
+            "yes",
+            "repl-ping-replica-period",
+            "100000",
+        ]);
+        let (mut replica, mut header) = (self.connect(), String::new());
+        replica.send(&["SYNC"]);
+        // Empty lines come until the snapshot is ready, which has no line end of its own.
+        while header.trim().is_empty() {
+            assert!(replica.0.read_line(&mut header).is_ok_and(|bytes| bytes > 0), "no snapshot");
+        }
+        let length = header.trim()[1..].parse().expect("a snapshot's length");
+        replica.0.read_exact(&mut vec![0; length]).expect("a snapshot");
+        replica
     }
 
     /// What the real redis-cli prints for these lines, in its terminal format.

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::context::Context;
 use crate::trace::{Stories, Tracing};
-use crate::{ClientId, Error, Limits, Millis, Notice, Reply, command};
+use crate::{ClientId, Error, Limits, Millis, Notice, Propagated, Reply, command};
 
 /// A Redis server with no sockets and no clock. The same inputs give the same outputs, and a clone
 /// is a whole snapshot.
@@ -118,6 +118,18 @@ impl Engine {
             Some(wait) => wait.next_alarm(),
             None => self.0.pause.as_ref().map(|pause| pause.until),
         }
+    }
+
+    /// Whether to keep what Redis would propagate of each write and expiry, for
+    /// [`poll_propagated`](Self::poll_propagated). Turning it off drops what has not been taken.
+    pub fn set_propagating(&mut self, is_on: bool) {
+        let propagated = &mut self.0.keyspace.propagated;
+        *propagated = is_on.then(|| propagated.take().unwrap_or_default());
+    }
+
+    /// The oldest. A write that [has no known propagation](crate::Command::has_known_propagation) gives none.
+    pub fn poll_propagated(&mut self) -> Option<Propagated> {
+        self.0.keyspace.propagated.as_mut()?.pop_front()
     }
 
     /// What to record from now on, for [`poll_trace`](Self::poll_trace).

@@ -34,7 +34,7 @@ pub use context::blocking::Waiter;
 pub use engine::Engine;
 pub use error::{Error, ErrorKind, Fault};
 pub use fill::Fill;
-pub use keyspace::DATABASES;
+pub use keyspace::{DATABASES, Propagated};
 pub use limits::{Limits, MEGABYTE, Room};
 pub use number::parse_integer;
 pub use reply::{Protocol, Reply};

@@ -22,7 +22,7 @@ const ODD_SLOTS: &str = "255|256|4095|4096|8388607|8388608|4294967296|9223372036
     -18446744073709551615|-+1|\t2|2\0x|1.0|x|";
 
 /// Fills in the slots that only arrays have. Most indexes are below `spread`.
-fn command(generator: &mut Generator, templates: &[impl AsRef<str>], spread: u64) -> Words {
+pub fn command(generator: &mut Generator, templates: &[impl AsRef<str>], spread: u64) -> Words {
     let mut filled = Vec::new();
     for word in generator.command(templates) {
         match word.as_slice() {

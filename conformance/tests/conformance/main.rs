@@ -16,6 +16,7 @@ mod notifications;
 mod pair;
 mod payloads;
 mod prompt;
+mod propagation;
 mod pubsub;
 mod scan;
 mod sets;

@@ -14,7 +14,7 @@ const ODD_IDS: &str = "0|0-0|0-1|0-*|-|+|$|(|(-|(0-0|1-|-1|1-2-3|1--0|1--1|1--01
     90-18446744073709551615|18446744073709551615-18446744073709551615|(18446744073709551615-18446744073709551615";
 
 /// Fills the slots that only streams have. IDs keep pace with `time`, so that most name an entry.
-fn fill(generator: &mut Generator, time: &mut u64, word: Vec<u8>) -> Vec<u8> {
+pub fn fill(generator: &mut Generator, time: &mut u64, word: Vec<u8>) -> Vec<u8> {
     match &word[..] {
         b"<stream>" => generator.one_of("a|a|a|a|a|a|a|a|b|b|s|missing"),
         b"<group>" => generator.one_of("g|g|g|h"),

@@ -1,6 +1,8 @@
 //! From a client's words to a handler, past the checks that come before any command runs.
 
-use super::{Args, Command, Context, Flag, Group, Trait, absent, find_command, memory, transaction};
+use super::{
+    Args, Command, Context, Flag, Group, Trait, absent, find_command, memory, propagation, transaction,
+};
 use crate::error::Result;
 use crate::keyspace::LookupRules;
 use crate::limits::Room;
@@ -52,7 +54,11 @@ pub(crate) fn receive(context: &mut Context, id: ClientId, words: &[&[u8]]) -> O
 /// Runs a command that has been admitted. `None` if it asks to wait.
 fn start(context: &mut Context, id: ClientId, command: &'static Command, words: &[&[u8]]) -> Option<Reply> {
     (context.caller, context.room) = (id, Room::new(context.limits));
+    let propagated = context.keyspace.propagated.as_ref().map(|earlier| earlier.len());
     let result = check_room_for_words(context, command, words).and_then(|()| run(context, command, words));
+    if let Some(first) = propagated {
+        context.keyspace.wrap_propagated(first);
+    }
     if context.wait.is_some() {
         return None;
     }
@@ -91,7 +97,10 @@ pub(super) fn run(context: &mut Context, command: &'static Command, words: &[&[u
     let (name, rest) = words.split_at(command.name_words());
     let mut args = Args::new(command.name, rest);
     args.last_name_word = name[name.len() - 1];
-    let result = (command.row.handler)(context, &mut args);
+    let result = match context.keyspace.propagated {
+        None => (command.row.handler)(context, &mut args),
+        Some(_) => propagation::run_and_record(context, command, words, &mut args),
+    };
     if is_tracking && command.only_reads {
         // What changed before this read is no news about it.
         context.invalidate_changed(Some(context.caller));

@@ -76,7 +76,7 @@ impl Command {
             since,
             group,
             syntax: syntax::without_types(row.syntax),
-            writes: matches!(mode, Mode::Writes),
+            writes: matches!(mode, Mode::Writes(_)),
             adds_data: row.flags.contains(&Flag::DenyOom),
             only_reads: matches!(mode, Mode::Reads),
             row,

@@ -8,6 +8,8 @@ mod flags;
 mod growth;
 mod key_spec;
 mod lifetime;
+mod propagation;
+mod rewrite;
 mod row;
 mod syntax;
 mod table;

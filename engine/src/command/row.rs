@@ -2,6 +2,7 @@
 
 use super::flags::{Acl, Flag};
 use super::key_spec::KeySpec;
+use super::propagation::Propagation;
 use super::{Args, Context, Growth, help};
 use crate::error::Result;
 use crate::{End, Reply};
@@ -33,8 +34,8 @@ pub(super) enum Mode {
     /// Redis's flag `readonly`.
     Reads,
     /// Redis's flag `write`.
-    Writes,
-    /// It changes no key, yet a pause of writes holds it back.
+    Writes(Propagation),
+    /// It changes no key, yet replicas get it, and a pause of writes holds it back.
     Publishes,
     NoData,
 }

@@ -61,11 +61,13 @@ impl Keyspace {
             self.stats.expired_keys += 1;
             self.take_at(position, Removal::Expired);
             self.notify(b'x', "expired", key);
+            self.propagate(&[b"DEL", key]);
         } else if let Some(hash) = Hash::of_mut(&mut entry.value).filter(|_| before.due.is_some_and(is_dead))
         {
             let names = hash.expire(now, database.trace.about(key));
             self.stats.expired_fields += names.len() as u64;
             self.notify_fields("hexpired", key, &mut names.iter().map(Vec::as_slice));
+            names.iter().for_each(|name| self.propagate(&[b"HDEL", key, name]));
             self.finish_edit(position, before);
             self.signal(key);
         }

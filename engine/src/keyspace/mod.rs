@@ -4,14 +4,18 @@ mod accounts;
 mod database;
 mod expiry;
 mod notifications;
+mod propagation;
 mod usage;
 mod waking;
+
+use std::collections::VecDeque;
 
 pub(crate) use accounts::Accounts;
 use accounts::Footprint;
 pub use database::DATABASES;
 pub(crate) use database::{Database, Entry};
 pub(crate) use notifications::{KeyEvent, Replaced};
+pub use propagation::Propagated;
 pub(crate) use usage::{Frequency, Usage};
 
 use crate::error::Result;
@@ -36,10 +40,11 @@ pub(crate) struct Keyspace {
     pub invalidated: Option<Vec<Option<Key>>>,
     /// It is kept only while notifications are on.
     pub key_events: Option<notifications::KeyEvents>,
+    /// It is kept only while the host asks for it.
+    pub propagated: Option<VecDeque<Propagated>>,
     random: Random,
 }
 
-/// For INFO.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct KeyStats {
     pub changes: u64,
@@ -49,6 +54,8 @@ pub(crate) struct KeyStats {
     pub expired_keys_active: u64,
     pub expired_fields: u64,
     pub expired_fields_active: u64,
+    /// Of XADD, by an idempotent producer.
+    pub duplicates: u64,
 }
 
 /// What the present command's lookups leave behind.

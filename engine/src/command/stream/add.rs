@@ -73,7 +73,10 @@ pub fn xadd(context: &mut Context, args: &mut Args) -> Result<Reply> {
         Ok(id_reply(id))
     })?;
     match trimmed {
-        None => context.keyspace.stats.changes += 1,
+        None => {
+            context.keyspace.stats.changes += 1;
+            context.keyspace.stats.duplicates += 1;
+        }
         Some(trimmed) => {
             context.keyspace.note_changes(key, 1);
             notify(context, "xadd", key);

@@ -21,6 +21,7 @@ use super::flags::Flag::*;
 use super::flags::KeyFlag::*;
 use super::growth::Growth::*;
 use super::key_spec::{after_streams, at, between, by_options, counted};
+use super::propagation::Propagation::*;
 use super::row::Mode::*;
 use super::row::Row;
 use super::row::Trait::*;

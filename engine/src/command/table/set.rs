@@ -2,19 +2,19 @@
 
 use super::*;
 use crate::command::members::Operation::{Difference, Intersection, Union};
-use crate::command::{members, scan, set, set_combine};
+use crate::command::{members, rewrite, scan, set, set_combine};
 use crate::value::Set;
 
 #[rustfmt::skip]
 pub(super) const ROWS: &[Row] = &[
     Row { name: "sadd", arity: -3, since: "1.0.0", syntax: "key member:str [member ...]",
-        mode: Writes, flags: &[DenyOom, Fast], acl: &[Acl::Set], keys: &[at(1, &[RW, Insert])], growth: Some(PerItem),
-        traits: &[CountsNew], handler: set::sadd },
+        mode: Writes(AsSent), flags: &[DenyOom, Fast], acl: &[Acl::Set], keys: &[at(1, &[RW, Insert])],
+        growth: Some(PerItem), traits: &[CountsNew], handler: set::sadd },
     Row { name: "srem", arity: -3, since: "1.0.0", syntax: "key member:str [member ...]",
-        mode: Writes, flags: &[Fast], acl: &[Acl::Set], keys: &[at(1, &[RW, Delete])], growth: Some(PerItem), traits: &[],
-        handler: set::srem },
+        mode: Writes(AsSent), flags: &[Fast], acl: &[Acl::Set], keys: &[at(1, &[RW, Delete])], growth: Some(PerItem),
+        traits: &[], handler: set::srem },
     Row { name: "smove", arity: 4, since: "1.0.0", syntax: "source:key destination:key member:str",
-        mode: Writes, flags: &[Fast], acl: &[Acl::Set], keys: &[at(1, &[RW, Access, Delete]), at(2, &[RW, Insert])],
+        mode: Writes(AsSent), flags: &[Fast], acl: &[Acl::Set], keys: &[at(1, &[RW, Access, Delete]), at(2, &[RW, Insert])],
         growth: Some(Constant), traits: &[], handler: set::smove },
     Row { name: "sismember", arity: 3, since: "1.0.0", syntax: "key member:str",
         mode: Reads, flags: &[Fast], acl: &[Acl::Set], keys: &[at(1, &[RO])], growth: Some(Constant), traits: &[],
@@ -29,8 +29,8 @@ pub(super) const ROWS: &[Row] = &[
         mode: Reads, flags: &[Nondeterministic], acl: &[Acl::Set], keys: &[at(1, &[RO, Access])], growth: Some(PerItem),
         traits: &[], handler: set::srandmember },
     Row { name: "spop", arity: -2, since: "1.0.0", syntax: "key [count:int]",
-        mode: Writes, flags: &[Fast, Nondeterministic], acl: &[Acl::Set], keys: &[at(1, &[RW, Access, Delete])],
-        growth: Some(PerItem), traits: &[], handler: set::spop },
+        mode: Writes(Rewritten(rewrite::spop)), flags: &[Fast, Nondeterministic], acl: &[Acl::Set],
+        keys: &[at(1, &[RW, Access, Delete])], growth: Some(PerItem), traits: &[], handler: set::spop },
     Row { name: "scard", arity: 2, since: "1.0.0", syntax: "key",
         mode: Reads, flags: &[Fast], acl: &[Acl::Set], keys: &[at(1, &[RO])], growth: Some(Constant), traits: &[],
         handler: members::cardinality::<Set> },
@@ -44,14 +44,17 @@ pub(super) const ROWS: &[Row] = &[
         mode: Reads, flags: &[Unordered], acl: &[Acl::Set], keys: &[between(1, -1, &[RO, Access])], growth: Some(Linear),
         traits: &[], handler: |c, a| set_combine::combine(c, a, Difference) },
     Row { name: "sunionstore", arity: -3, since: "1.0.0", syntax: "destination:key key [key ...]",
-        mode: Writes, flags: &[DenyOom], acl: &[Acl::Set], keys: &[at(1, &[OW, Update]), between(2, -1, &[RO, Access])],
-        growth: Some(Linear), traits: &[TellsOfMisses], handler: |c, a| set_combine::store(c, a, Union) },
+        mode: Writes(AsSent), flags: &[DenyOom], acl: &[Acl::Set],
+        keys: &[at(1, &[OW, Update]), between(2, -1, &[RO, Access])], growth: Some(Linear), traits: &[TellsOfMisses],
+        handler: |c, a| set_combine::store(c, a, Union) },
     Row { name: "sinterstore", arity: -3, since: "1.0.0", syntax: "destination:key key [key ...]",
-        mode: Writes, flags: &[DenyOom], acl: &[Acl::Set], keys: &[at(1, &[OW, Update]), between(2, -1, &[RO, Access])],
-        growth: Some(Product), traits: &[TellsOfMisses], handler: |c, a| set_combine::store(c, a, Intersection) },
+        mode: Writes(AsSent), flags: &[DenyOom], acl: &[Acl::Set],
+        keys: &[at(1, &[OW, Update]), between(2, -1, &[RO, Access])], growth: Some(Product), traits: &[TellsOfMisses],
+        handler: |c, a| set_combine::store(c, a, Intersection) },
     Row { name: "sdiffstore", arity: -3, since: "1.0.0", syntax: "destination:key key [key ...]",
-        mode: Writes, flags: &[DenyOom], acl: &[Acl::Set], keys: &[at(1, &[OW, Update]), between(2, -1, &[RO, Access])],
-        growth: Some(Linear), traits: &[TellsOfMisses], handler: |c, a| set_combine::store(c, a, Difference) },
+        mode: Writes(AsSent), flags: &[DenyOom], acl: &[Acl::Set],
+        keys: &[at(1, &[OW, Update]), between(2, -1, &[RO, Access])], growth: Some(Linear), traits: &[TellsOfMisses],
+        handler: |c, a| set_combine::store(c, a, Difference) },
     Row { name: "sintercard", arity: -3, since: "7.0.0", syntax: "numkeys:number key [key ...] [LIMIT limit:int]",
         mode: Reads, flags: &[MovableKeys], acl: &[Acl::Set], keys: &[counted(1, &[RO, Access])], growth: Some(Product),
         traits: &[], handler: set_combine::sintercard },
