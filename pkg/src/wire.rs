@@ -1,4 +1,5 @@
 //! Two buffers that `index.js` reads and writes in place, so that a command crosses the boundary once.
+//! Passing js-sys values instead makes a call take about twice as long.
 //!
 //! A word is its length, as a little-endian `u32`, and its bytes. A reply is its `Kind` in a byte, a
 //! length or a count as a `u32`, and then its bytes or its items.

@@ -1,5 +1,6 @@
 //! Whatever a learner types or pastes.
 
+mod help;
 mod hints;
 mod pastes;
 mod prompt;
