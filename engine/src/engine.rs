@@ -1,9 +1,10 @@
 //! The whole server as one value.
 
+use smallvec::SmallVec;
+
 use crate::context::Context;
-use crate::keyspace::Keyspace;
 use crate::trace::{Stories, Tracing};
-use crate::{ClientId, Error, Limits, Millis, Reply, command};
+use crate::{ClientId, Error, Limits, Millis, Notice, Propagated, Reply, command};
 
 /// A Redis server with no sockets and no clock. The same inputs give the same outputs, and a clone
 /// is a whole snapshot.
@@ -13,17 +14,6 @@ use crate::{ClientId, Error, Limits, Millis, Reply, command};
 /// [`poll_deadline`](Self::poll_deadline). A blocked client sends nothing until it is unblocked.
 #[derive(Clone, Debug, Default)]
 pub struct Engine(pub(crate) Box<Context>);
-
-/// What reaches a client apart from the reply to the command that it has just sent.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Notice {
-    /// Its blocked command has ended. There is no reply if CLIENT REPLY has turned them off.
-    Unblocked(Option<Reply>),
-    /// A message from a channel, or from CLIENT TRACKING.
-    Pushed(Reply),
-    /// The server has closed the connection. A later command with this id opens a new one.
-    Closed,
-}
 
 impl Engine {
     pub fn with_limits(limits: Limits) -> Self {
@@ -45,25 +35,22 @@ impl Engine {
 
     /// Runs a command. `None` means that the client is now blocked, or has turned replies off.
     pub fn handle_command(&mut self, client: ClientId, command: &[impl AsRef<[u8]>]) -> Option<Reply> {
-        self.handle_words(client, &command.iter().map(AsRef::as_ref).collect::<Vec<_>>()).map(Reply::unpacked)
-    }
-
-    /// [`handle_command`](Self::handle_command), for a host that has slices, and takes a [`Reply::Packed`].
-    pub fn handle_words(&mut self, client: ClientId, words: &[&[u8]]) -> Option<Reply> {
+        let words: SmallVec<[&[u8]; 8]> = command.iter().map(AsRef::as_ref).collect();
         let context = &mut *self.0;
-        let reply = command::receive(context, client, words).and_then(|reply| context.client().hear(reply));
+        let reply =
+            command::receive(context, client, &words).and_then(|reply| context.client().filter_reply(reply));
         if context.is_unsettled() {
-            context.settle();
-            context.resume_if_due();
+            command::settle(context);
+            command::resume_if_due(context);
         }
         reply
     }
 
     /// For a command that was too large to be read.
     pub(crate) fn handle_refusal(&mut self, client: ClientId, error: Error) -> Option<Reply> {
-        self.0.answer_to(client);
+        self.0.set_caller(client);
         let reply = command::reject(&mut self.0, None, error);
-        self.0.client().hear(reply)
+        self.0.client().filter_reply(reply)
     }
 
     /// Runs a command while no other client acts, and passes its wait at once by moving the clock. A wait
@@ -96,9 +83,9 @@ impl Engine {
         context.keyspace.now = context.now().max(now);
         context.keyspace.sweep();
         context.announce_changes(None);
-        context.time_out_waiters();
+        command::time_out_waiters(context);
         context.broadcast_changed();
-        context.resume_if_due();
+        command::resume_if_due(context);
     }
 
     /// The client has left. If it was blocked, it gets no reply and takes no element.
@@ -133,6 +120,18 @@ impl Engine {
         }
     }
 
+    /// Whether to keep what Redis would propagate of each write and expiry, for
+    /// [`poll_propagated`](Self::poll_propagated). Turning it off drops what has not been taken.
+    pub fn set_propagating(&mut self, is_on: bool) {
+        let propagated = &mut self.0.keyspace.propagated;
+        *propagated = is_on.then(|| propagated.take().unwrap_or_default());
+    }
+
+    /// The oldest. A write that [has no known propagation](crate::Command::has_known_propagation) gives none.
+    pub fn poll_propagated(&mut self) -> Option<Propagated> {
+        self.0.keyspace.propagated.as_mut()?.pop_front()
+    }
+
     /// What to record from now on, for [`poll_trace`](Self::poll_trace).
     pub fn set_tracing(&mut self, level: Tracing) {
         self.0.keyspace.databases.iter_mut().for_each(|database| database.trace.level = level);
@@ -148,27 +147,6 @@ impl Engine {
     }
 }
 
-#[inline(never)]
 fn with_messages(reply: Option<Reply>, messages: Vec<Reply>) -> Reply {
     Reply::Several(reply.iter().flat_map(Reply::parts).cloned().chain(messages).collect())
-}
-
-impl Context {
-    /// Most commands leave nothing for [`Context::settle`] to do, and end no pause.
-    fn is_unsettled(&mut self) -> bool {
-        let Keyspace { ready, invalidated, key_events, .. } = &self.keyspace;
-        let has_news = invalidated.is_some() || key_events.is_some() || !self.readers.unannounced.is_empty();
-        has_news || !ready.is_empty() || self.pause.is_some() || self.client().is_closing
-    }
-
-    /// What follows from a finished command.
-    pub fn settle(&mut self) {
-        let writer = self.caller;
-        if self.client().is_closing {
-            self.close(writer);
-        }
-        self.announce_changes(Some(writer));
-        self.serve_waiters();
-        self.broadcast_changed();
-    }
 }

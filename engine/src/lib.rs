@@ -1,8 +1,6 @@
 //! Redis's behaviour, with no I/O, clock or prose. Start at [`Engine`].
 
-mod blocking;
 mod bytes;
-mod client;
 mod command;
 mod config;
 mod context;
@@ -10,45 +8,56 @@ mod dump;
 mod encoding;
 mod engine;
 mod error;
+mod fill;
 mod glob;
 pub mod inspect;
 mod keyspace;
 mod limits;
+mod memory;
 mod number;
-mod pubsub;
 mod random;
 mod regex;
 mod reply;
 pub mod resp;
 mod score;
-mod stats;
-mod strings;
 pub mod trace;
-mod tracking;
 mod value;
 
-pub use blocking::Waiter;
 pub use bytes::Bytes;
-pub use client::{ClientId, Words};
 pub use command::{
     Acl, Argument, Command, Flag, Form, Group, Growth, KeyFlag, KeyUse, Trait, ValueType, commands,
     find_command, is_redis_command, top_commands,
 };
 pub use config::{Effect, Setting, find_setting, settings};
-pub use encoding::{End, Fill};
-pub use engine::{Engine, Notice};
+pub use context::Notice;
+pub use context::blocking::Waiter;
+pub use engine::Engine;
 pub use error::{Error, ErrorKind, Fault};
-pub use keyspace::DATABASES;
+pub use fill::Fill;
+pub use keyspace::{DATABASES, Propagated};
 pub use limits::{Limits, MEGABYTE, Room};
 pub use number::parse_integer;
 pub use reply::{Protocol, Reply};
-pub use strings::Strings;
 
 /// The Redis that the engine answers as.
 pub const REDIS_VERSION: &str = "8.8.0";
 
 /// A key or field name: any bytes, cheap to clone.
 pub type Key = std::rc::Rc<[u8]>;
+
+/// Chosen by the host: one number for each connection. CLIENT ID answers it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ClientId(pub u32);
+
+/// A command's name and arguments.
+pub type Words = Vec<Vec<u8>>;
+
+/// An end of a list: Redis's LEFT and RIGHT.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum End {
+    Head,
+    Tail,
+}
 
 /// Milliseconds since the Unix epoch.
 pub type Millis = i64;
@@ -62,11 +71,4 @@ pub type Map<K, V> = indexmap::IndexMap<K, V, foldhash::fast::RandomState>;
 /// The data limit counts what is in use, so a collection that has shrunk this far gives the rest back.
 fn is_mostly_spare(len: usize, capacity: usize) -> bool {
     capacity / 4 > len.max(16)
-}
-
-/// `0..len` in a stable order. Every sort shares this one, because each copy of std's is large in wasm.
-fn sorted_positions(len: usize, compare: &dyn Fn(usize, usize) -> std::cmp::Ordering) -> Vec<usize> {
-    let mut positions: Vec<usize> = (0..len).collect();
-    positions.sort_by(|&left, &right| compare(left, right));
-    positions
 }

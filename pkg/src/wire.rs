@@ -1,4 +1,5 @@
 //! Two buffers that `index.js` reads and writes in place, so that a command crosses the boundary once.
+//! Passing js-sys values instead makes a call take about twice as long.
 //!
 //! A word is its length, as a little-endian `u32`, and its bytes. A reply is its `Kind` in a byte, a
 //! length or a count as a `u32`, and then its bytes or its items.
@@ -130,10 +131,6 @@ impl Writer {
             },
             Reply::BigNumber(digits) => whole(Kind::BigInt, digits),
             Reply::Double(digits) => whole(Kind::Number, digits),
-            Reply::Packed(strings) => {
-                put(Kind::Array, strings.iter().len(), &[], &mut self.items);
-                strings.iter().for_each(|bytes| self.add_item(bytes));
-            }
             Reply::Array(items)
             | Reply::Set(items)
             | Reply::Push(items)

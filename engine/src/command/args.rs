@@ -8,18 +8,18 @@ use crate::error::{Result, until_nul};
 use crate::number::{LongDouble, parse_float, parse_integer, saturated};
 use crate::{DATABASES, End, Error, ErrorKind, Millis};
 
-pub(super) type Slice<'a> = &'a [&'a [u8]];
+pub(super) type WordSlice<'a> = &'a [&'a [u8]];
 
 #[derive(Clone)]
 pub(super) struct Args<'a> {
     pub command: &'static str,
     /// The name or the subcommand as it was typed, which some errors quote.
     pub last_name_word: &'a [u8],
-    rest: Slice<'a>,
+    rest: WordSlice<'a>,
 }
 
 impl<'a> Args<'a> {
-    pub fn new(command: &'static str, rest: Slice<'a>) -> Self {
+    pub fn new(command: &'static str, rest: WordSlice<'a>) -> Self {
         Self { command, last_name_word: b"", rest }
     }
 
@@ -31,7 +31,7 @@ impl<'a> Args<'a> {
         Error::arity(self.command)
     }
 
-    pub fn take(&mut self, count: usize) -> Result<Slice<'a>> {
+    pub fn take(&mut self, count: usize) -> Result<WordSlice<'a>> {
         self.rest.split_off(..count).ok_or_else(Error::syntax)
     }
 
@@ -39,7 +39,7 @@ impl<'a> Args<'a> {
         Ok(self.take(1)?[0])
     }
 
-    pub fn rest(&mut self) -> Slice<'a> {
+    pub fn rest(&mut self) -> WordSlice<'a> {
         std::mem::take(&mut self.rest)
     }
 
@@ -118,7 +118,7 @@ impl<'a> Args<'a> {
     /// Reads a timeout in seconds, and gives its deadline. Zero is `None`: wait for ever.
     pub fn deadline(&mut self, now: Millis) -> Result<Option<Millis>> {
         let word = self.bytes()?;
-        // Whole seconds are exact, so the page can wait without its 80-bit floats.
+        // Whole seconds are exact, and need no slow 80-bit floats.
         if let Some(millis) = parse_integer(word).and_then(|seconds| seconds.checked_mul(1000)) {
             return deadline(millis.into(), now);
         }
@@ -161,7 +161,6 @@ pub(super) fn is_keyword(word: &[u8], keyword: &str) -> bool {
     until_nul(word, keyword.len() + 1).eq_ignore_ascii_case(keyword.as_bytes())
 }
 
-#[inline(never)]
 fn float_to_millis(word: &[u8]) -> Result<i128> {
     let seconds = parse_float(word).ok_or_else(|| bad_timeout("not a float or out of range"))?;
     let millis = (seconds * LongDouble::from_i128(1000).value).value;

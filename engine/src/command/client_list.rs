@@ -3,10 +3,10 @@
 use super::args::is_keyword;
 use super::client::client_id;
 use super::{Args, Context};
-use crate::client::Client;
+use crate::context::client::Client;
+use crate::context::pubsub::SubscriptionKind::{Channel, Pattern, Shard};
+use crate::context::tracking::Scope;
 use crate::error::Result;
-use crate::pubsub::SubscriptionKind::{Channel, Pattern, Shard};
-use crate::tracking::Scope;
 use crate::{ClientId, Error, Reply};
 
 /// `CLIENT INFO`: this connection's line of CLIENT LIST.
@@ -25,12 +25,8 @@ pub(super) fn list(context: &mut Context, args: &mut Args) -> Result<Reply> {
         let wanted = (args.left() > 0).then(|| read_type(args)).transpose()?;
         let listed =
             context.clients.iter().filter(|(_, client)| wanted.is_none_or(|it| it == type_of(client)));
-        let all: Vec<ClientId> = listed.map(|(&id, _)| id).collect();
-        ids.extend(
-            crate::sorted_positions(all.len(), &|left, right| all[left].cmp(&all[right]))
-                .iter()
-                .map(|&at| all[at]),
-        );
+        ids.extend(listed.map(|(&id, _)| id));
+        ids.sort();
     }
     args.finish()?;
     report(context, &ids)
@@ -39,7 +35,7 @@ pub(super) fn list(context: &mut Context, args: &mut Args) -> Result<Reply> {
 /// `CLIENT KILL ip:port`: OK. With filters in its place: how many connections closed.
 pub(super) fn kill(context: &mut Context, args: &mut Args) -> Result<Reply> {
     let is_old_form = args.left() == 1;
-    let mut filter = Filter { spares_caller: !is_old_form, ..Filter::default() };
+    let mut filter = KillFilter { spares_caller: !is_old_form, ..KillFilter::default() };
     if is_old_form {
         filter.addresses[0] = Some(args.bytes()?);
     }
@@ -59,7 +55,7 @@ pub(super) fn kill(context: &mut Context, args: &mut Args) -> Result<Reply> {
 }
 
 #[derive(Default)]
-struct Filter<'a> {
+struct KillFilter<'a> {
     id: Option<i64>,
     addresses: [Option<&'a [u8]>; 2],
     type_name: Option<&'static str>,
@@ -67,7 +63,7 @@ struct Filter<'a> {
     spares_caller: bool,
 }
 
-impl<'a> Filter<'a> {
+impl<'a> KillFilter<'a> {
     fn read_one(&mut self, args: &mut Args<'a>) -> Result<()> {
         if args.keyword("ID") {
             self.id = Some(args.integer_in(1..=i64::MAX, "client-id should be greater than 0")?);
@@ -161,7 +157,7 @@ fn describe(context: &Context, id: ClientId, client: &Client) -> String {
         ("ssub", &state.subscriptions.of(Shard).len()),
         ("multi", &queued.as_deref().unwrap_or("-1")),
         ("watch", &if is_watch_broken { 0 } else { state.watched.len() }),
-        ("cmd", &client.last_command.map_or("NULL", |command| command.name)),
+        ("cmd", &client.last_command.unwrap_or("NULL")),
         ("user", &"default"),
         ("redir", &super::client_tracking::redirect_number(tracking)),
         ("resp", &(state.protocol as u8)),

@@ -1,10 +1,12 @@
 //! From a client's words to a handler, past the checks that come before any command runs.
 
-use super::{Args, Command, Context, Flag, Group, Trait, absent, find_command, memory, transaction};
-use crate::context::WORD_OVERHEAD;
+use super::{
+    Args, Command, Context, Flag, Group, Trait, absent, find_command, memory, propagation, transaction,
+};
 use crate::error::Result;
-use crate::keyspace::Visit;
+use crate::keyspace::LookupRules;
 use crate::limits::Room;
+use crate::memory::WORD_OVERHEAD;
 use crate::{ClientId, Error, ErrorKind, Reply};
 
 const SMALL_WAIT: usize = 4096;
@@ -12,8 +14,8 @@ const SMALL_WAIT: usize = 4096;
 /// `None` if the client is now blocked.
 pub(crate) fn receive(context: &mut Context, id: ClientId, words: &[&[u8]]) -> Option<Reply> {
     let (now, command) = (context.now(), find_command(words));
-    let client = context.answer_to(id);
-    (client.active_at, client.last_command) = (now, command);
+    let client = context.set_caller(id);
+    (client.active_at, client.last_command) = (now, command.map(|command| command.name));
     // A host that sends for a blocked client has given that wait up.
     if client.waiter.is_some() {
         context.stop_waiting(id);
@@ -28,13 +30,12 @@ pub(crate) fn receive(context: &mut Context, id: ClientId, words: &[&[u8]]) -> O
         .map(|pause| pause.holds_reads)
         .is_some_and(|all| all || will(context, command, |it| it.writes || it.publishes()))
     {
-        context.block(command, words, None);
+        context.block(words, None);
         return None;
     }
     if context.state().transaction.is_some() && !command.has_trait(Trait::NeverQueued) {
         return Some(
-            transaction::queue(context, command, words)
-                .unwrap_or_else(|error| reject(context, Some(command), error)),
+            transaction::queue(context, words).unwrap_or_else(|error| reject(context, Some(command), error)),
         );
     }
     let reply = start(context, id, command, words);
@@ -45,7 +46,7 @@ pub(crate) fn receive(context: &mut Context, id: ClientId, words: &[&[u8]]) -> O
         {
             return Some(reject(context, Some(command), error));
         }
-        context.block(command, words, Some(wait));
+        context.block(words, Some(wait));
     }
     reply
 }
@@ -53,16 +54,20 @@ pub(crate) fn receive(context: &mut Context, id: ClientId, words: &[&[u8]]) -> O
 /// Runs a command that has been admitted. `None` if it asks to wait.
 fn start(context: &mut Context, id: ClientId, command: &'static Command, words: &[&[u8]]) -> Option<Reply> {
     (context.caller, context.room) = (id, Room::new(context.limits));
+    let propagated = context.keyspace.propagated.as_ref().map(|earlier| earlier.len());
     let result = check_room_for_words(context, command, words).and_then(|()| run(context, command, words));
+    if let Some(first) = propagated {
+        context.keyspace.wrap_propagated(first);
+    }
     if context.wait.is_some() {
         return None;
     }
-    context.state().end_caching_choice(Some(command));
+    context.state().end_caching_choice(Some(command.name));
     Some(conclude(context, id, command, result))
 }
 
 /// Runs a woken waiter's command, which Redis checks afresh. `None` if it asks to wait again.
-pub(crate) fn restart(context: &mut Context, command: &'static Command, words: &[&[u8]]) -> Option<Reply> {
+pub(super) fn restart(context: &mut Context, command: &'static Command, words: &[&[u8]]) -> Option<Reply> {
     match admit(context, command, words) {
         Ok(()) => start(context, context.caller, command, words),
         Err(error) => Some(reject(context, Some(command), error)),
@@ -83,7 +88,7 @@ pub(super) fn run(context: &mut Context, command: &'static Command, words: &[&[u
     let state = context.state();
     let (database, is_no_touch, is_tracking) = (state.database, state.is_no_touch, state.tracking.is_some());
     context.keyspace.selected = database;
-    context.keyspace.visit = Visit {
+    context.keyspace.lookup_rules = LookupRules {
         counts_hits: command.only_reads,
         tells_of_misses: context.keyspace.key_events.is_some() && command.tells_of_misses(),
         counts_as_use: !is_no_touch || command.name == "touch",
@@ -92,7 +97,10 @@ pub(super) fn run(context: &mut Context, command: &'static Command, words: &[&[u
     let (name, rest) = words.split_at(command.name_words());
     let mut args = Args::new(command.name, rest);
     args.last_name_word = name[name.len() - 1];
-    let result = (command.row.handler)(context, &mut args);
+    let result = match context.keyspace.propagated {
+        None => (command.row.handler)(context, &mut args),
+        Some(_) => propagation::run_and_record(context, command, words, &mut args),
+    };
     if is_tracking && command.only_reads {
         // What changed before this read is no news about it.
         context.invalidate_changed(Some(context.caller));
@@ -103,15 +111,15 @@ pub(super) fn run(context: &mut Context, command: &'static Command, words: &[&[u
 }
 
 /// Counts a command that has ended, and puts its reply in the client's protocol.
-pub(crate) fn conclude(
+pub(super) fn conclude(
     context: &mut Context,
     id: ClientId,
     command: &Command,
     result: Result<Reply>,
 ) -> Reply {
-    context.stats.of(command).calls += 1;
+    context.stats.of(command.position).calls += 1;
     let mut reply = result.unwrap_or_else(|error| {
-        context.stats.of(command).failed += 1;
+        context.stats.of(command.position).failed += 1;
         context.stats.count_error(&error);
         Reply::Error(error)
     });
@@ -124,13 +132,13 @@ pub(crate) fn conclude(
     reply
 }
 
-/// Refuses the caller's command before it runs, which dooms an open transaction.
+/// Refuses the caller's command before it runs, which aborts an open transaction.
 pub(crate) fn reject(context: &mut Context, command: Option<&Command>, mut error: Error) -> Reply {
     if let Some(transaction) = &mut context.state().transaction {
-        transaction.is_doomed = true;
+        transaction.is_aborted = true;
     }
     if let Some(command) = command {
-        context.stats.of(command).rejected += 1;
+        context.stats.of(command.position).rejected += 1;
         if command.name == "exec" {
             context.end_transaction(context.caller);
             let reason = error.message.strip_prefix(b"ERR ").unwrap_or(&error.message);
@@ -141,7 +149,7 @@ pub(crate) fn reject(context: &mut Context, command: Option<&Command>, mut error
             );
         }
     }
-    context.state().end_caching_choice(command);
+    context.state().end_caching_choice(command.map(|command| command.name));
     context.stats.count_error(&error);
     Reply::Error(error)
 }
@@ -152,7 +160,7 @@ fn admit(context: &mut Context, command: &Command, words: &[&[u8]]) -> Result<()
     }
     context.limits.check_command_words(words.len())?;
     context.limits.check_word(words[0], words.iter().map(|word| word.len()).max().unwrap_or(0))?;
-    if context.is_stranger(context.caller) && !command.has_flag(Flag::NoAuth) {
+    if context.needs_auth(context.caller) && !command.has_flag(Flag::NoAuth) {
         return Err(Error::refused("NOAUTH", "Authentication required."));
     }
     // Redis has the command's own words in memory by now.
@@ -163,7 +171,7 @@ fn admit(context: &mut Context, command: &Command, words: &[&[u8]]) -> Result<()
         return Err(Error::refused("OOM", "command not allowed when used memory > 'maxmemory'."));
     }
     // In RESP2 a reply could be taken for a message, so a subscriber may send very little.
-    if context.state().only_listens() && !command.has_trait(Trait::ForSubscribers) {
+    if context.state().is_resp2_subscriber() && !command.has_trait(Trait::ForSubscribers) {
         let allowed =
             "only (P|S)SUBSCRIBE / (P|S)UNSUBSCRIBE / PING / QUIT / RESET are allowed in this context";
         return Err(Error::refused("ERR", &["Can't execute '", command.name, "': ", allowed].concat()));
@@ -171,8 +179,13 @@ fn admit(context: &mut Context, command: &Command, words: &[&[u8]]) -> Result<()
     Ok(())
 }
 
+/// The command of words that were queued, or that wait.
+pub(super) fn admitted(words: &[Vec<u8>]) -> &'static Command {
+    find_command(words).expect("the words were admitted")
+}
+
 /// EXEC does whatever its queue does.
 fn will(context: &mut Context, command: &Command, does: fn(&Command) -> bool) -> bool {
     let mut queue = context.state().transaction.iter().flat_map(|transaction| &transaction.queue);
-    does(command) || (command.name == "exec" && queue.any(|(queued, _)| does(queued)))
+    does(command) || (command.name == "exec" && queue.any(|words| does(admitted(words))))
 }

@@ -4,12 +4,12 @@ use std::fmt::{Display, Write};
 
 use super::args::is_keyword;
 use super::{Args, Context, commands, memory};
-use crate::client::Client;
+use crate::context::client::Client;
+use crate::context::pubsub::SubscriptionKind::{Channel, Pattern, Shard};
+use crate::context::stats::CommandStats;
 use crate::error::Result;
 use crate::keyspace::Accounts;
 use crate::number::{ratio_text, saturated};
-use crate::pubsub::SubscriptionKind::{Channel, Pattern, Shard};
-use crate::stats::CommandStats;
 use crate::{REDIS_VERSION, Reply, find_setting};
 
 type Section = fn(&Context, &mut Lines);
@@ -81,7 +81,7 @@ fn clients(context: &Context, lines: &mut Lines) {
     lines.add(&[
         ("connected_clients", &context.clients.len()),
         ("blocked_clients", &count(|client| client.waiter.is_some())),
-        ("tracking_clients", &context.readers.clients.len()),
+        ("tracking_clients", &context.tracking_table.clients.len()),
         ("pubsub_clients", &count(|client| client.state.is_subscribed())),
         ("watching_clients", &count(|client| !client.state.watched.is_empty())),
         ("total_watched_keys", &databases.iter().map(|database| database.watches.len()).sum::<usize>()),
@@ -137,9 +137,9 @@ fn stats(context: &Context, lines: &mut Lines) {
         ("evicted_keys", &0),
         ("keyspace_hits", &keys.hits),
         ("keyspace_misses", &keys.misses),
-        ("pubsub_channels", &context.audience.of(Channel).len()),
-        ("pubsub_patterns", &context.audience.of(Pattern).len()),
-        ("pubsubshard_channels", &context.audience.of(Shard).len()),
+        ("pubsub_channels", &context.subscribers.of(Channel).len()),
+        ("pubsub_patterns", &context.subscribers.of(Pattern).len()),
+        ("pubsubshard_channels", &context.subscribers.of(Shard).len()),
         ("migrate_cached_sockets", &0),
         ("total_error_replies", &context.stats.errors.values().sum::<u64>()),
         ("hash_templates", &accounts.templates().len()),
@@ -161,11 +161,11 @@ fn command_stats(context: &Context, lines: &mut Lines) {
 }
 
 fn error_stats(context: &Context, lines: &mut Lines) {
-    let errors = context.stats.errors.as_slice();
-    let name = |position: usize| errors.get_index(position).map(|(code, _)| String::from_utf8_lossy(code));
-    for position in crate::sorted_positions(errors.len(), &|left, right| name(left).cmp(&name(right))) {
-        let code = name(position).unwrap_or_default();
-        lines.add(&[(&format!("errorstat_{code}"), &format!("count={}", errors[position]))]);
+    let mut errors: Vec<_> =
+        context.stats.errors.iter().map(|(code, count)| (String::from_utf8_lossy(code), count)).collect();
+    errors.sort();
+    for (code, count) in errors {
+        lines.add(&[(&format!("errorstat_{code}"), &format!("count={count}"))]);
     }
 }
 

@@ -3,7 +3,8 @@
 use super::{Args, Context};
 use crate::error::Result;
 use crate::keyspace::Accounts;
-use crate::value::{Form, Hash, List, Value};
+use crate::memory::{allocated, string_bytes};
+use crate::value::{Hash, List, TextEncoding, Value};
 use crate::{Error, Reply};
 
 const POINTER: usize = 8;
@@ -31,11 +32,11 @@ pub(super) fn usage(context: &mut Context, args: &mut Args) -> Result<Reply> {
     let object = OBJECT_HEADER + expiry + 1 + string_bytes(key.len());
     let (inside, outside) = match &entry.value {
         Value::String(text) => match (text.form, text.bytes().len()) {
-            (Form::Integer, _) => (0, 0),
-            (Form::Embedded, len) => (len + 4, 0),
+            (TextEncoding::Integer, _) => (0, 0),
+            (TextEncoding::Embedded, len) => (len + 4, 0),
             // The shortest header has no field for the allocation's size, so Redis counts only what is used.
-            (Form::Raw, len @ 1..32) => (0, string_bytes(len)),
-            (Form::Raw, len) => (0, allocated(string_bytes(len))),
+            (TextEncoding::Raw, len @ 1..32) => (0, string_bytes(len)),
+            (TextEncoding::Raw, len) => (0, allocated(string_bytes(len))),
         },
         Value::List(list) => (0, list_bytes(list)),
         Value::Hash(hash) => (0, hash_bytes(hash, &context.keyspace.accounts)),
@@ -84,20 +85,4 @@ fn hash_bytes(hash: &Hash, accounts: &Accounts) -> usize {
             POINTER + values + names / accounts.holders(&compact.template)
         }
     }
-}
-
-/// With Redis's length header, and a closing NUL.
-pub(crate) fn string_bytes(len: usize) -> usize {
-    let header = match len {
-        0..32 => 1,
-        32..253 => 3,
-        253..65_531 => 5,
-        _ => 9,
-    };
-    header + len + 1
-}
-
-/// jemalloc's sizes: steps of 8 up to 64, then four to each doubling.
-pub(crate) fn allocated(bytes: usize) -> usize {
-    bytes.next_multiple_of((bytes.next_power_of_two() / 8).max(8))
 }

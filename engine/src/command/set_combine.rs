@@ -4,7 +4,7 @@
 
 use std::borrow::Cow;
 
-use super::args::Slice;
+use super::args::WordSlice;
 use super::members::{self, Operation};
 use super::set::CLASS;
 use super::{Args, Context};
@@ -50,7 +50,7 @@ pub(super) fn sintercard(context: &mut Context, args: &mut Args) -> Result<Reply
     Ok(Reply::count(common(&by_size(&sets_of(&values, &Set::default()))).take(limit).count()))
 }
 
-fn sources(context: &mut Context, keys: Slice) -> Result<Vec<Option<Value>>> {
+fn sources(context: &mut Context, keys: WordSlice) -> Result<Vec<Option<Value>>> {
     let values = members::sources(context, keys, &["set"])?;
     members::trace_sources(context, keys, &values);
     Ok(values)
@@ -61,8 +61,9 @@ fn sets_of<'a>(values: &'a [Option<Value>], empty: &'a Set) -> Vec<&'a Set> {
 }
 
 fn by_size<'a>(sets: &[&'a Set]) -> Vec<&'a Set> {
-    let order = crate::sorted_positions(sets.len(), &|left, right| sets[left].len().cmp(&sets[right].len()));
-    order.into_iter().map(|position| sets[position]).collect()
+    let mut sets = sets.to_vec();
+    sets.sort_by_key(|set| set.len());
+    sets
 }
 
 fn union(sets: &[&Set], start: Set, rules: SetRules) -> Set {

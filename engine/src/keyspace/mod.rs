@@ -3,20 +3,23 @@
 mod accounts;
 mod database;
 mod expiry;
-mod notices;
+mod notifications;
+mod propagation;
 mod usage;
 mod waking;
+
+use std::collections::VecDeque;
 
 pub(crate) use accounts::Accounts;
 use accounts::Footprint;
 pub use database::DATABASES;
 pub(crate) use database::{Database, Entry};
-pub(crate) use notices::{KeyEvent, Replaced};
+pub(crate) use notifications::{KeyEvent, Replaced};
+pub use propagation::Propagated;
 pub(crate) use usage::{Frequency, Usage};
 
 use crate::error::Result;
 use crate::random::Random;
-use crate::stats::KeyStats;
 use crate::trace::{Event, Removal, Trace};
 use crate::value::{Type, Value};
 use crate::{Error, Key, Millis};
@@ -27,7 +30,7 @@ pub(crate) struct Keyspace {
     /// The database that the methods below work on.
     pub selected: usize,
     pub now: Millis,
-    pub visit: Visit,
+    pub lookup_rules: LookupRules,
     pub accounts: Accounts,
     pub stats: KeyStats,
     /// Keys that a client waits for and that have changed or gone, each with its database.
@@ -36,13 +39,28 @@ pub(crate) struct Keyspace {
     /// Changed keys, or `None` for a flush. It is kept only while some client tracks keys.
     pub invalidated: Option<Vec<Option<Key>>>,
     /// It is kept only while notifications are on.
-    pub key_events: Option<notices::KeyEvents>,
+    pub key_events: Option<notifications::KeyEvents>,
+    /// It is kept only while the host asks for it.
+    pub propagated: Option<VecDeque<Propagated>>,
     random: Random,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct KeyStats {
+    pub changes: u64,
+    pub hits: u64,
+    pub misses: u64,
+    pub expired_keys: u64,
+    pub expired_keys_active: u64,
+    pub expired_fields: u64,
+    pub expired_fields_active: u64,
+    /// Of XADD, by an idempotent producer.
+    pub duplicates: u64,
 }
 
 /// What the present command's lookups leave behind.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Visit {
+pub(crate) struct LookupRules {
     pub counts_hits: bool,
     pub tells_of_misses: bool,
     pub counts_as_use: bool,
@@ -74,7 +92,7 @@ impl Keyspace {
     pub fn glance(&mut self, key: &[u8]) -> Option<&Entry> {
         let position = self.find(key);
         // A write glances only at what it is about to replace.
-        if position.is_none() && self.visit.counts_hits {
+        if position.is_none() && self.lookup_rules.counts_hits {
             self.notify_missed(key);
         }
         Some(&self.database().entries[position?])
@@ -215,7 +233,6 @@ impl Keyspace {
         }
     }
 
-    #[inline(never)]
     pub fn signal(&mut self, key: &[u8]) {
         self.alert_watchers(key);
         if self.database().queues.contains_key(key)
@@ -272,7 +289,7 @@ impl Keyspace {
         self.expire_if_due(key);
         self.database_mut().trace.about(key);
         let position = self.database().entries.get_index_of(key);
-        if self.visit.counts_hits {
+        if self.lookup_rules.counts_hits {
             *if position.is_some() { &mut self.stats.hits } else { &mut self.stats.misses } += 1;
         }
         position
@@ -288,9 +305,11 @@ impl Keyspace {
 
     fn find_and_use(&mut self, key: &[u8]) -> Option<usize> {
         let position = self.find(key)?;
-        if self.visit.counts_as_use {
+        if self.lookup_rules.counts_as_use {
             let usage = &mut self.databases[self.selected].entries[position].usage;
-            usage.iter_mut().for_each(|usage| usage.record(self.now, self.visit.frequency, &mut self.random));
+            usage
+                .iter_mut()
+                .for_each(|usage| usage.record(self.now, self.lookup_rules.frequency, &mut self.random));
         }
         Some(position)
     }
@@ -346,7 +365,6 @@ impl Keyspace {
         }
     }
 
-    #[inline(never)]
     fn drop_emptied(&mut self, position: usize) {
         let (key, _) = self.detach(position, Removal::Emptied);
         self.notify_emptied(&key);

@@ -87,7 +87,7 @@ impl Connection {
             let bounds = Bounds {
                 limits,
                 bulk_bytes: engine.0.config.bulk_bytes,
-                is_stranger: engine.0.is_stranger(self.id),
+                needs_auth: engine.0.needs_auth(self.id),
             };
             let reply = match self.decoder.next(&bounds) {
                 Ok(None) => return,
@@ -97,7 +97,7 @@ impl Connection {
                 Ok(Some(Request::Command(bytes, places))) => {
                     let mut words = SmallVec::<[&[u8]; 8]>::new();
                     places.iter().for_each(|place| words.push(&bytes[place.clone()]));
-                    engine.handle_words(self.id, &words)
+                    engine.handle_command(self.id, &words)
                 }
                 Ok(Some(Request::TooLarge(error))) => engine.handle_refusal(self.id, error),
                 Err(error) => return self.close(engine, Some(error)),

@@ -3,9 +3,9 @@
 use super::remove::TrimOptions;
 use super::{edit, edit_or_create, id, id_reply, id_text, is_sign, notify};
 use crate::command::{Args, Context};
-use crate::config::Retention;
 use crate::error::Result;
 use crate::trace::Event;
+use crate::value::stream::Retention;
 use crate::value::stream::{Id, Stream, fingerprint};
 use crate::{End, Error, Millis, Reply};
 
@@ -73,7 +73,10 @@ pub fn xadd(context: &mut Context, args: &mut Args) -> Result<Reply> {
         Ok(id_reply(id))
     })?;
     match trimmed {
-        None => context.keyspace.stats.changes += 1,
+        None => {
+            context.keyspace.stats.changes += 1;
+            context.keyspace.stats.duplicates += 1;
+        }
         Some(trimmed) => {
             context.keyspace.note_changes(key, 1);
             notify(context, "xadd", key);

@@ -1,12 +1,12 @@
 //! Removing entries: by their IDs, or the oldest.
 
 use super::{edit, id, ids, look_up, notify, with_group};
-use crate::command::args::Slice;
+use crate::command::args::WordSlice;
 use crate::command::{Args, Context};
-use crate::config::StreamRules;
 use crate::error::Result;
 use crate::number::saturated;
 use crate::trace::Event;
+use crate::value::stream::StreamRules;
 use crate::value::stream::{References, Stream, Threshold, Trim};
 use crate::{Error, Reply};
 
@@ -95,7 +95,7 @@ fn delete_each(
     Ok(Reply::Array(outcomes.into_iter().map(Reply::Integer).collect()))
 }
 
-fn read_deletions<'a>(args: &mut Args<'a>) -> Result<(References, Slice<'a>)> {
+fn read_deletions<'a>(args: &mut Args<'a>) -> Result<(References, WordSlice<'a>)> {
     let (mut references, mut words) = (None, None);
     while args.left() > 0 {
         if args.option("IDS", 1) {

@@ -1,21 +1,23 @@
-//! The server's whole state, as a command's handler sees it.
+//! The server's whole state, as a command's handler sees it. Nothing here knows of the commands.
+
+pub(crate) mod blocking;
+pub(crate) mod client;
+pub(crate) mod pubsub;
+pub(crate) mod stats;
+pub(crate) mod tracking;
 
 use std::collections::VecDeque;
 
-use crate::blocking::{Pause, Wait};
-use crate::client::{Client, Fieldset, State, Transaction};
+use self::blocking::{Pause, Wait};
+use self::client::{Client, ClientState, Fieldset, Transaction};
+use self::pubsub::Subscribers;
+use self::stats::Stats;
+use self::tracking::TrackingTable;
 use crate::config::Config;
 use crate::keyspace::Keyspace;
 use crate::limits::Room;
-use crate::pubsub::Audience;
-use crate::stats::Stats;
-use crate::tracking::Readers;
-use crate::{ClientId, Limits, Map, Millis, Notice};
-
-/// A slot in a table, a queue or a command, and its allocation's header.
-pub(crate) const WORD_OVERHEAD: usize = 48;
-/// A watched or tracked key has a slot in two tables.
-pub(crate) const WATCH_OVERHEAD: usize = 2 * WORD_OVERHEAD;
+use crate::memory::WATCH_OVERHEAD;
+use crate::{ClientId, Limits, Map, Millis, Reply};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Context {
@@ -25,8 +27,8 @@ pub(crate) struct Context {
     pub stats: Stats,
     pub started_at: Option<Millis>,
     pub clients: Map<ClientId, Client>,
-    pub readers: Readers,
-    pub audience: Audience,
+    pub tracking_table: TrackingTable,
+    pub subscribers: Subscribers,
     pub pause: Option<Pause>,
     /// No wait ends before this. It may be early, because a served waiter does not move it.
     pub first_deadline: Option<Millis>,
@@ -39,6 +41,17 @@ pub(crate) struct Context {
     pub room: Room,
     /// A handler that sets this blocks its client, unless that is inside EXEC.
     pub wait: Option<Wait>,
+}
+
+/// What reaches a client apart from the reply to the command that it has just sent.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Notice {
+    /// Its blocked command has ended. There is no reply if CLIENT REPLY has turned them off.
+    Unblocked(Option<Reply>),
+    /// A message from a channel, or from CLIENT TRACKING.
+    Pushed(Reply),
+    /// The server has closed the connection. A later command with this id opens a new one.
+    Closed,
 }
 
 impl Context {
@@ -63,7 +76,7 @@ impl Context {
         self.clients.get_index(self.caller_at).is_some_and(|(found, _)| *found == id)
     }
 
-    pub fn state(&mut self) -> &mut State {
+    pub fn state(&mut self) -> &mut ClientState {
         &mut self.client().state
     }
 
@@ -73,14 +86,22 @@ impl Context {
     }
 
     /// A password is set, and the client has yet to give it.
-    pub fn is_stranger(&self, id: ClientId) -> bool {
+    pub fn needs_auth(&self, id: ClientId) -> bool {
         !self.config.password().is_empty()
             && self.clients.get(&id).is_none_or(|client| client.state.needs_password)
     }
 
+    /// Most commands leave nothing to announce, wake nobody, and end no pause.
+    pub fn is_unsettled(&mut self) -> bool {
+        let Keyspace { ready, invalidated, key_events, .. } = &self.keyspace;
+        let has_news =
+            invalidated.is_some() || key_events.is_some() || !self.tracking_table.unannounced.is_empty();
+        has_news || !ready.is_empty() || self.pause.is_some() || self.client().is_closing
+    }
+
     /// Connects the client if need be, and makes it the caller.
     #[inline]
-    pub fn answer_to(&mut self, id: ClientId) -> &mut Client {
+    pub fn set_caller(&mut self, id: ClientId) -> &mut Client {
         if !self.is_at_caller(id) {
             self.connect(id);
         }
@@ -93,7 +114,7 @@ impl Context {
         let (now, needs_password) = (self.now(), !self.config.password().is_empty());
         self.clients.entry(id).or_insert_with(|| {
             self.stats.connections += 1;
-            let state = State { needs_password, ..State::default() };
+            let state = ClientState { needs_password, ..ClientState::default() };
             Client { connected_at: now, active_at: now, state, ..Client::default() }
         })
     }
@@ -121,7 +142,7 @@ impl Context {
             self.drop_subscriptions(id);
         }
         self.clients[&id].state =
-            State { needs_password: !self.config.password().is_empty(), ..State::default() };
+            ClientState { needs_password: !self.config.password().is_empty(), ..ClientState::default() };
     }
 
     /// The caller has none of this name.
@@ -132,7 +153,6 @@ impl Context {
     }
 
     /// Says whether it existed.
-    #[inline(never)]
     pub fn drop_fieldset(&mut self, id: ClientId, name: &[u8]) -> bool {
         let Some(fieldset) = self.clients[&id].state.fieldsets.swap_remove(name) else { return false };
         self.keyspace.accounts.memory -= fieldset.memory(name);
