@@ -11,15 +11,15 @@ use toml::Table;
 const MAY_USE: &[(&str, &[&str])] = &[
     ("repl", &["engine"]),
     ("simulator", &["engine", "repl"]),
-    ("tutorials", &["engine", "repl", "simulator"]),
+    ("tutorials", &["engine", "repl", "strings"]),
     ("tutor", &["engine", "repl", "tutorials"]),
-    ("diagram", &["engine", "repl"]),
+    ("diagram", &["engine", "repl", "strings"]),
     ("playground", &["engine", "repl", "simulator", "tutorials", "tutor", "diagram"]),
-    ("web", &["engine", "repl", "simulator", "tutorials", "tutor", "diagram", "playground"]),
+    ("web", &["engine", "repl", "tutorials", "tutor", "diagram", "playground"]),
     ("pkg", &["engine", "repl", "simulator"]),
     ("cli", &["engine", "repl", "simulator", "tutorials", "tutor"]),
     ("bench", &["engine"]),
-    ("conformance", &["engine", "repl", "simulator", "tutor"]),
+    ("conformance", &["engine", "repl", "tutor"]),
     ("conformance/fuzz", &["conformance"]),
 ];
 

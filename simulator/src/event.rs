@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use engine::inspect::MessageView;
 use engine::trace::Stories;
-use engine::{ClientId, Millis, Reply};
+use engine::{ClientId, Millis, Propagated, Reply};
 
 use crate::client::ServerId;
 use crate::job::Request;
@@ -34,6 +34,12 @@ pub enum Event<B> {
         client: ClientId,
         message: Rc<Reply>,
         is_shown: bool,
+    },
+    /// A write as the server would send it to its replicas and its append-only file. It comes only while
+    /// the observer wants it.
+    Propagated {
+        server: ServerId,
+        write: Propagated,
     },
     /// It comes only while the observer asks for tracing, after the replies that it explains.
     Traced(Trace<B>),

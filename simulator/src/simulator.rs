@@ -31,6 +31,10 @@ pub trait Observer<B> {
     fn tracing(&self, _request: &Request<B>) -> Tracing {
         Tracing::Off
     }
+
+    fn wants_propagation(&self) -> bool {
+        false
+    }
 }
 
 impl<B, F: FnMut(Event<B>, &Simulator<B>)> Observer<B> for F {
@@ -211,6 +215,7 @@ impl<B: Batch> Simulator<B> {
         let (server, job, now) = (self.server_id(client), request.job(), self.now());
         let engine = &mut self.servers[server.0];
         engine.set_tracing(observer.tracing(request));
+        engine.set_propagating(observer.wants_propagation());
         let reply = engine.handle_command(client, words).map(Rc::new);
         let is_blocked = reply.is_none() && engine.waiter(client).is_some();
         let is_full = job.is_fill
@@ -227,7 +232,7 @@ impl<B: Batch> Simulator<B> {
         if is_full {
             self.drop_jobs(client, observer);
         }
-        self.deliver_notices(server, Some(client), is_shown, observer);
+        self.report_effects(server, Some(client), is_shown, observer);
         if (is_shown || is_blocked) && !job.joins_next {
             self.report_trace(server, Some((client, request.clone())), reply, observer);
         }
@@ -239,7 +244,7 @@ impl<B: Batch> Simulator<B> {
         self.servers.iter_mut().for_each(|server| server.handle_time(now));
         observer.observe(Event::ClockMoved { millis: now - before, is_awaited: deadline.is_some() }, self);
         for server in (0..self.servers.len()).map(ServerId) {
-            self.deliver_notices(server, None, true, observer);
+            self.report_effects(server, None, true, observer);
             self.report_trace(server, None, None, observer);
         }
         self.client_ids().into_iter().for_each(|client| self.take_turn(client, observer));
@@ -258,8 +263,8 @@ impl<B: Batch> Simulator<B> {
         observer.observe(Event::RepeatDue { client }, self);
     }
 
-    /// `sender`'s command has just run, if anyone's has, and `is_shown` is about that.
-    fn deliver_notices(
+    /// What follows from a command or a move of the clock. `sender`'s command has just run, if anyone's has, and `is_shown` is about that.
+    fn report_effects(
         &mut self,
         server: ServerId,
         sender: Option<ClientId>,
@@ -286,6 +291,9 @@ impl<B: Batch> Simulator<B> {
                 }
             };
             observer.observe(event, self);
+        }
+        while let Some(write) = self.servers[server.0].poll_propagated() {
+            observer.observe(Event::Propagated { server, write }, self);
         }
     }
 

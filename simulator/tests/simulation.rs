@@ -2,7 +2,7 @@ use std::rc::Rc;
 
 use engine::{ClientId, Limits, Words};
 use quicklist_simulator::transcript::check;
-use quicklist_simulator::{Event, ServerId, Simulator};
+use quicklist_simulator::{Event, Observer, ServerId, Simulator};
 
 #[derive(Clone)]
 struct Run {
@@ -73,4 +73,26 @@ fn a_transcript_s_waits_and_turns_go_as_in_the_page() {
     ] {
         assert!(matches!(check(transcript, 0), (1.., wrong) if wrong.is_empty()), "{transcript}");
     }
+}
+
+#[test]
+fn writes_come_as_redis_would_propagate_them() {
+    struct Replica(Vec<String>);
+    impl Observer<Words> for Replica {
+        fn observe(&mut self, event: Event<Words>, _: &Simulator<Words>) {
+            if let Event::Propagated { write, .. } = event {
+                self.0.push(repl::join(&write.words));
+            }
+        }
+
+        fn wants_propagation(&self) -> bool {
+            true
+        }
+    }
+    let (mut simulator, mut replica) = (Simulator::new(Limits::default(), 0), Replica(Vec::new()));
+    for (client, line) in [(1, "BLPOP q 0"), (2, "RPUSH q a"), (2, "DEL none"), (2, "SET k v EX 1")] {
+        simulator.send(ClientId(client), Rc::new(repl::split(line).unwrap()));
+        simulator.skip(2000, &mut replica);
+    }
+    assert_eq!(replica.0, ["RPUSH q a", "LPOP q", "SET k v PXAT 7000", "DEL k"]);
 }
