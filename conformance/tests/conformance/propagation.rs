@@ -96,7 +96,7 @@ const OTHERS: [&str; 5] = [
 #[test]
 fn seeded_commands_propagate_as_in_redis() {
     let (mut both, mut seen) = (Replicated::start(), BTreeSet::new());
-    for (seed, family) in seeds(44).zip(FAMILIES.iter().cycle()) {
+    for (seed, family) in seeds(154).zip(FAMILIES.iter().cycle()) {
         let (mut generator, mut time) = (Generator::new(seed), 0);
         let family: Vec<String> =
             family.iter().flat_map(|name| templates(name)).chain(OTHERS.map(String::from)).collect();
