@@ -1,5 +1,6 @@
 //! What must hold for any bytes at all. Property tests and the fuzzer both call these.
 
+use crate::run_to_reply;
 use engine::resp::{Connection, Status};
 use engine::{ClientId, Engine, Limits, Reply};
 use repl::Line;
@@ -89,7 +90,7 @@ pub fn check_paste(bytes: &[u8]) {
             Ok(Line::Command { words, .. }) => {
                 assert_eq!(repl::split(repl::join(&words)).as_ref(), Some(&words));
                 let (had_key, reply) =
-                    (Adviser::look(&words, engine.database(0)), engine.run_to_reply(CLIENT, &words));
+                    (Adviser::look(&words, engine.database(0)), run_to_reply(&mut engine, CLIENT, &words));
                 reply.and_then(|reply| {
                     adviser.explain(&Exchange {
                         line: &line,

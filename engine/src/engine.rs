@@ -53,29 +53,6 @@ impl Engine {
         self.0.client().filter_reply(reply)
     }
 
-    /// Runs a command while no other client acts, and passes its wait at once by moving the clock. A wait
-    /// with no end is given up, and gives `None`. Messages that the client gets meanwhile follow its reply.
-    pub fn run_to_reply(&mut self, client: ClientId, command: &[impl AsRef<[u8]>]) -> Option<Reply> {
-        let mut reply = self.handle_command(client, command);
-        while let Some(deadline) = self.end_of_wait(client) {
-            self.handle_time(deadline);
-        }
-        self.cancel_wait(client);
-        let mut messages = Vec::new();
-        self.0.notices.retain_mut(|(id, notice)| {
-            match notice {
-                _ if *id != client => return true,
-                Notice::Unblocked(late) => reply = late.take(),
-                Notice::Pushed(message) if message.is_message() => {
-                    messages.push(std::mem::replace(message, Reply::Nil))
-                }
-                _ => {}
-            }
-            false
-        });
-        if messages.is_empty() { reply } else { Some(with_messages(reply, messages)) }
-    }
-
     /// Moves the clock forward, never back. Keys expire and waits time out.
     pub fn handle_time(&mut self, now: Millis) {
         let context = &mut *self.0;
@@ -145,8 +122,4 @@ impl Engine {
     pub fn poll_trace(&mut self, database: usize) -> Stories {
         self.0.keyspace.databases[database].trace.take()
     }
-}
-
-fn with_messages(reply: Option<Reply>, messages: Vec<Reply>) -> Reply {
-    Reply::Several(reply.iter().flat_map(Reply::parts).cloned().chain(messages).collect())
 }

@@ -13,6 +13,8 @@ pub enum Operation {
 
 /// Of a `@do`'s seconds, values and bytes.
 pub const LARGEST_NUMBER: u32 = 100_000;
+/// Of a repeated command. A replay does every turn again, so one that is forgotten must end.
+pub const TURN_LIMIT: u32 = 10_000;
 
 impl Operation {
     /// Words after `do` may be quoted, as at the prompt.

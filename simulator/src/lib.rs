@@ -10,4 +10,4 @@ pub mod transcript;
 pub use client::{Client, ServerId};
 pub use event::{Event, Trace, Wait};
 pub use job::{Batch, Job, Request};
-pub use simulator::{Observer, Simulator, TURN_LIMIT};
+pub use simulator::{Observer, Simulator};

@@ -5,13 +5,11 @@ use std::rc::Rc;
 
 use engine::trace::Tracing;
 use engine::{ClientId, DATABASES, Engine, ErrorKind, Limits, Millis, Notice, Reply};
+use repl::operation::TURN_LIMIT;
 
 use crate::client::{Client, ServerId, Timer};
 use crate::event::{Event, Trace, Wait};
 use crate::job::{Batch, Request};
-
-/// A replay does every turn again, so a forgotten timer must end.
-pub const TURN_LIMIT: u32 = 10_000;
 
 /// The same inputs give the same events, however the steps are sliced, and a clone is a whole snapshot.
 ///

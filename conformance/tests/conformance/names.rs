@@ -1,7 +1,7 @@
 //! The table and the settings state Redis's facts, and nothing that Redis has is ever called unknown.
 
 use engine::{ClientId, Effect, ErrorKind, Reply, commands, settings};
-use quicklist_conformance::{Generator, Wire};
+use quicklist_conformance::{Generator, Wire, run_to_reply};
 
 use crate::pair::Pair;
 
@@ -12,7 +12,7 @@ fn each_real_command_is_here_or_is_said_to_be_missing() {
     assert!(names.items().len() > 295);
     for name in names.items().iter().map(Wire::text) {
         let is_here = commands().iter().any(|ours| ours.name == name);
-        let reply = pair.engine.clone().run_to_reply(ClientId(0), &name.split('|').collect::<Vec<_>>());
+        let reply = run_to_reply(&mut pair.engine.clone(), ClientId(0), &name.split('|').collect::<Vec<_>>());
         let is_missing = matches!(reply, Some(Reply::Error(error)) if error.kind == ErrorKind::Unsupported);
         assert_eq!(is_missing, !is_here, "{name}");
     }

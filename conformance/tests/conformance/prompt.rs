@@ -1,12 +1,12 @@
 //! Lines split, and replies print, as in the real redis-cli.
 
 use engine::{ClientId, Engine};
-use quicklist_conformance::{Generator, Redis, seeds};
+use quicklist_conformance::{Generator, Redis, run_to_reply, seeds};
 use repl::{Style, quote, run_line, split};
 
 fn ours(engine: &mut Engine, line: &str) -> String {
     let answer = run_line(line, *engine.limits(), &mut |words| {
-        engine.run_to_reply(ClientId(0), words).map(Some).ok_or(())
+        run_to_reply(engine, ClientId(0), words).map(Some).ok_or(())
     });
     let [readable, bytes] =
         [Style::Readable, Style::Bytes].map(|style| answer.as_ref().unwrap().print(style));

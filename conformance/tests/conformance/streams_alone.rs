@@ -3,6 +3,7 @@
 use engine::trace::{Event, Removal, Tracing};
 use engine::{ClientId, Limits, MEGABYTE};
 use quicklist_conformance::hostile::check_payload;
+use quicklist_conformance::run_to_reply;
 use quicklist_conformance::{Generator, Wire, seeds};
 
 use crate::alone::Alone;
@@ -36,7 +37,7 @@ fn a_claim_with_nothing_pending_has_no_end_to_skip_to() {
     let mut alone = Alone::new();
     alone.run("XGROUP CREATE s g 0 MKSTREAM");
     let words: Vec<_> = "XREADGROUP GROUP g c BLOCK 0 CLAIM 0 STREAMS s >".split(' ').collect();
-    assert_eq!(alone.0.run_to_reply(ClientId(1), &words), None);
+    assert_eq!(run_to_reply(&mut alone.0, ClientId(1), &words), None);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use engine::ClientId;
-use quicklist_conformance::{Connection, Redis, Wire};
+use quicklist_conformance::{Connection, Redis, Wire, run_to_reply};
 use repl::transcript::{Content, parse};
 use simulator::Event;
 use simulator::transcript::{Command, check, play};
@@ -91,7 +91,7 @@ fn real_redis_agrees_on(examples: &str) {
     for (command, printed) in exchanges(examples).into_iter().filter(|(command, _)| *command != "QUIT") {
         let words = repl::split(command).unwrap();
         pair.redis.client.send(&words);
-        for ours in Wire::each_of(&pair.engine.run_to_reply(pair.id, &words).unwrap()) {
+        for ours in Wire::each_of(&run_to_reply(&mut pair.engine, pair.id, &words).unwrap()) {
             let real = pair.redis.client.receive();
             assert!(printed.is_empty() || words[0].ends_with(b"TTL") || real == ours, "{command}: {real:?}");
         }

@@ -61,6 +61,8 @@ pub enum Trait {
     Steady,
     /// It writes nothing, yet decides what later writes do.
     ShapesWrites,
+    /// Its work is to free what earlier commands wrote, so all its calls together take no longer than those did.
+    OnlyFrees,
     /// Its reply counts only what is new, so 0 is no failure.
     CountsNew,
     /// It reads a stored text as a number.

@@ -3,7 +3,7 @@
 mod log;
 mod repeat_stats;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, btree_map};
 
 use engine::{ClientId, Millis, Reply, find_command};
 pub(crate) use log::print;
@@ -12,7 +12,8 @@ use log::{SHOWN_BYTES, SHOWN_LINES};
 use repeat_stats::RepeatCounter;
 pub use repeat_stats::Tally;
 use repl::Line;
-use simulator::{Event, Request, Simulator, TURN_LIMIT};
+use repl::operation::TURN_LIMIT;
+use simulator::{Event, Request, Simulator};
 use tutor::{Adviser, Exchange, Note};
 use tutorials::Text;
 
@@ -42,8 +43,8 @@ pub(crate) struct Terminal {
 
 impl Terminals {
     pub fn of(&mut self, client: ClientId) -> &mut Terminal {
-        if !self.by_client.contains_key(&client) {
-            self.by_client.insert(client, Terminal::default());
+        if let btree_map::Entry::Vacant(place) = self.by_client.entry(client) {
+            place.insert(Terminal::default());
             self.share_out_logs();
         }
         self.by_client.entry(client).or_default()

@@ -320,8 +320,9 @@ fn a_reply_is_judged_whole_and_any_nil_is_nil() {
 }
 
 #[test]
-fn the_turns_that_fall_in_a_wait_count_towards_a_lesson_s_limit() {
-    let is_quick =
-        |seconds| tutorials::own::is_quick(&format!("# @do repeat 0.5 INCR n\n> BLPOP q {seconds}"));
-    assert_eq!(["5", "1e6", "inf"].map(is_quick), [true, false, false]);
+fn a_lesson_s_limit_counts_the_turns_in_a_wait_and_frees_data_only_once() {
+    let waits = |seconds| format!("# @do fill q 5000 1\n# @do repeat 0.5 LPOS q x\n> BLPOP w {seconds}");
+    let deletes = "# @do fill q 50000 1\n> 1000 DEL q".to_string();
+    let sources = [waits("5"), waits("1e6"), waits("inf"), deletes];
+    assert_eq!(sources.map(|source| tutorials::own::is_quick(&source)), [true, false, false, true]);
 }

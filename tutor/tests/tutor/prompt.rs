@@ -1,6 +1,7 @@
 //! A prompt with no page: what runs, what it answers, and what is said of it.
 
 use engine::{ClientId, Engine};
+use quicklist_conformance::run_to_reply;
 use quicklist_tutor::{Adviser, Exchange, Input, Note, read};
 use repl::{Line, Style};
 
@@ -42,7 +43,7 @@ impl Prompt {
             Ok(Line::Command { words, times }) => {
                 for _ in 0..times {
                     let had_key = Adviser::look(&words, self.engine.database(0));
-                    let reply = self.engine.run_to_reply(ClientId(1), &words).unwrap();
+                    let reply = run_to_reply(&mut self.engine, ClientId(1), &words).unwrap();
                     outcome.replies.push(repl::print(&reply, Style::Readable).replace('\n', " "));
                     let exchange = Exchange {
                         line: &line,

@@ -1,5 +1,6 @@
 use engine::{ClientId, Engine, Reply, Words, find_command};
 use quicklist_conformance::hostile::check_paste;
+use quicklist_conformance::run_to_reply;
 use quicklist_conformance::{Generator, seeds, templates};
 use quicklist_tutor::{Input, read};
 
@@ -43,14 +44,16 @@ fn a_line_that_redis_accepts_runs_unchanged() {
         // With no key, Redis does not read every number.
         for key in find_command(&words).map(|command| command.keys_of(&words)).unwrap_or_default() {
             let name: &[u8] = if words[0].starts_with(b"H") { b"HSET" } else { b"RPUSH" };
-            engine.run_to_reply(ClientId(1), &[name, key, b"a", b"b"]);
+            run_to_reply(&mut engine, ClientId(1), &[name, key, b"a", b"b"]);
         }
-        if engine.run_to_reply(ClientId(1), &words).is_some_and(|reply| !matches!(reply, Reply::Error(_))) {
+        if run_to_reply(&mut engine, ClientId(1), &words)
+            .is_some_and(|reply| !matches!(reply, Reply::Error(_)))
+        {
             let line = repl::join(&words);
             assert_eq!(as_run(&line), line);
             accepted += 1;
         }
-        engine.run_to_reply(ClientId(1), &["RESET"]);
+        run_to_reply(&mut engine, ClientId(1), &["RESET"]);
     }
     assert!(accepted > 2000, "{accepted}");
 }
@@ -65,8 +68,8 @@ fn repairs_mend_every_keyword_and_number_and_no_data() {
         let accepts = |words: &Words| {
             let mut engine = Engine::default();
             let name: &[u8] = if words[0].starts_with(b"H") { b"HSET" } else { b"RPUSH" };
-            words.get(1).map(|key| engine.run_to_reply(ClientId(1), &[name, key, b"a", b"b"]));
-            !matches!(engine.run_to_reply(ClientId(1), words), Some(Reply::Error(_)))
+            words.get(1).map(|key| run_to_reply(&mut engine, ClientId(1), &[name, key, b"a", b"b"]));
+            !matches!(run_to_reply(&mut engine, ClientId(1), words), Some(Reply::Error(_)))
         };
         let is_about_data = find_command(&words)
             .is_some_and(|command| matches!(command.group, engine::Group::List | engine::Group::Hash));

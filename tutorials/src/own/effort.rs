@@ -1,7 +1,7 @@
 //! A lesson's steps are rehearsed at one go, so all that a transcript asks for must be quick.
 
-use engine::{Growth, Words};
-use repl::operation::Operation;
+use engine::{Growth, Trait, Words};
+use repl::operation::{Operation, TURN_LIMIT};
 use repl::transcript::{Content, Item};
 use repl::{Line, read_line};
 
@@ -44,7 +44,7 @@ impl Effort {
         let is_quick = matches!(
             command.and_then(|it| it.growth()),
             None | Some(Growth::Constant | Growth::PerItem | Growth::Logarithmic | Growth::Bookkeeping)
-        );
+        ) || command.is_some_and(|it| it.has_trait(Trait::OnlyFrees));
         of(times, bytes).saturating_add(if is_quick {
             0
         } else {
@@ -54,7 +54,7 @@ impl Effort {
 
     /// Of the turns that fall in so much time.
     fn pass(&self, millis: i64) -> u64 {
-        let turns = |every: i64| (millis / every).saturating_add(1).unsigned_abs();
+        let turns = |every: i64| (millis / every).saturating_add(1).unsigned_abs().min(TURN_LIMIT.into());
         self.repeats
             .iter()
             .fold(0, |sum: u64, &(each, every)| sum.saturating_add(each.saturating_mul(turns(every))))

@@ -8,7 +8,7 @@ use crate::command::{expiry, keys, object, restore, rewrite, scan, sort};
 pub(super) const ROWS: &[Row] = &[
     Row { name: "del", arity: -2, since: "1.0.0", syntax: "key [key ...]",
         mode: Writes(AsSent), flags: &[MultiShard, AggSum], acl: &[Acl::Keyspace], keys: &[between(1, -1, &[RM, Delete])],
-        growth: Some(Linear), traits: &[Common(11)], handler: keys::del },
+        growth: Some(Linear), traits: &[Common(11), OnlyFrees], handler: keys::del },
     Row { name: "unlink", arity: -2, since: "4.0.0", syntax: "key [key ...]",
         mode: Writes(AsSent), flags: &[Fast, MultiShard, AggSum], acl: &[Acl::Keyspace],
         keys: &[between(1, -1, &[RM, Delete])], growth: Some(PerItem), traits: &[], handler: keys::del },

@@ -34,7 +34,7 @@ pub(super) const ROWS: &[Row] = &[
     Row { name: "xtrim", arity: -4, since: "5.0.0",
         syntax: "key MAXLEN|MINID [=|~] threshold:str [LIMIT count:int] [KEEPREF|DELREF|ACKED]",
         mode: Writes(Rewritten(rewrite::xtrim)), flags: &[Nondeterministic], acl: &[Acl::Stream],
-        keys: &[at(1, &[RW, Delete])], growth: Some(Linear), traits: &[], handler: remove::xtrim },
+        keys: &[at(1, &[RW, Delete])], growth: Some(Linear), traits: &[OnlyFrees], handler: remove::xtrim },
     Row::container("xgroup", "5.0.0"),
     Row { name: "xgroup|create", arity: -5, since: "5.0.0",
         syntax: "key group:str id:str|$ [MKSTREAM] [ENTRIESREAD entries-read:int]",
