@@ -5,9 +5,8 @@ use tutorials::{Pack, Text};
 
 use crate::picture::Zoom;
 use crate::stage::Viewport;
-use crate::{File, Route, Switch};
+use crate::{CopyField, File, ImageFormat, Route, Section, Switch, Theme};
 
-#[expect(clippy::large_enum_variant, reason = "only one or two exist at a time")]
 pub enum Action {
     /// One typed line, or several pasted ones.
     Submit(String),
@@ -24,6 +23,10 @@ pub enum Action {
     SearchHistory(String),
     /// Puts a line in the prompt.
     Suggest(String),
+    /// Puts a word in the last one's place.
+    Complete(String),
+    /// The prompt of the client with this number has got the focus.
+    EnterPrompt(u32),
 
     Next,
     Back,
@@ -85,10 +88,67 @@ pub enum Action {
     /// By the name of its copy.
     OpenSaved(String),
     DeleteSaved(String),
+    ChooseFiles,
     /// Saved work, lessons, hand-ins, a backup, or texts with links.
     OpenFiles(Vec<File>),
-    Teach(Teaching),
+    Download(Download),
+    /// By its card's title.
+    SaveDrawing(String, ImageFormat),
+    Copy(CopyField),
+    Print,
     DismissNotice,
+    /// Yes or no, to `Effect::Confirm`.
+    Answer(bool),
+
+    ToggleMenu,
+    ToggleTools,
+    OpenReference,
+    SearchReference(String),
+    /// Unfolds the reference's row for this command.
+    OpenTopic(String),
+    /// By an element's index, or a field's place among the drawn ones.
+    OpenValue(Key, usize),
+    OpenSection(Section),
+    CloseOverlay,
+    /// A link within the page, while an overlay is open.
+    FollowLink(Route),
+    /// The browser has gone to another entry of its history.
+    HistoryMoved,
+
+    /// By its code.
+    SetLanguage(String),
+    SetTheme(Theme),
+    /// In percent.
+    SetSpeed(u8),
+    SetPresenting(bool),
+
+    /// Goes to the sandbox, with the editor open.
+    StartRecording,
+    /// The teacher changed the draft's text to this.
+    EditDraft(String),
+    /// The present lesson replaces the draft.
+    CopyLesson,
+    /// What is new in the sandbox becomes steps, an exercise, or only the data for what follows.
+    RecordSteps,
+    RecordExercise,
+    RecordSetup,
+    /// Keeps the draft among the lessons, and opens it.
+    SaveDraft,
+    /// The present one, which is a teacher's own.
+    RemoveLesson,
+
+    SetHomeworkTitle(String),
+    /// A lesson's id with an exercise's name, and whether it is now ticked.
+    PickExercise((String, String), bool),
+    MakeHomework,
+    SetStudentName(String),
+    MakeHandIn,
+    /// Where links point, or why what was typed is no address.
+    SetPublicAddress(Result<String, Text>),
+    ToggleCodeSize,
+    ClearGradebook,
+    /// Clears all that the browser keeps.
+    NewStudent,
 
     /// The language to speak, if it changes, the address, and its lesson's file if it has one.
     Open {
@@ -100,6 +160,7 @@ pub enum Action {
     AddLesson(String, String, Box<[u8]>),
     /// A language's code, and its summaries of the commands.
     AddReference(String, Box<[u8]>),
+    /// Whether the page is presenting stays as it is.
     Resize(Viewport),
     /// Something failed in the browser, and the learner should know.
     Report(Text),
@@ -109,25 +170,16 @@ pub enum Action {
     Wake,
 }
 
-pub enum Teaching {
-    OpenDraft,
-    /// The teacher changed the draft's text to this.
-    Edit(String),
-    /// The present lesson replaces the draft.
-    CopyLesson,
-    /// What has been done in the sandbox since the last take becomes steps, an exercise, or only the data for what follows.
-    TakeSteps,
-    TakeGoal,
-    TakeStart,
-    /// Keeps the draft among the lessons, and opens it. Others with its title may go.
-    SaveDraft {
-        replaces: bool,
-    },
-    /// Whatever these are, the gradebook says what came of them.
-    Mark(Vec<File>),
-    /// The present one, which is a teacher's own.
-    RemoveLesson,
-    ClearGradebook,
-    /// Clears all that the browser keeps.
-    NewStudent,
+#[derive(Clone, Copy)]
+pub enum Download {
+    /// Or the work that the notice says is unreadable.
+    Work,
+    Backup,
+    Transcript,
+    PlainCommands,
+    Draft,
+    /// The file in the share box.
+    Shareable,
+    /// One of the gradebook's tables, by its place.
+    Csv(usize),
 }

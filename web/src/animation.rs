@@ -6,9 +6,7 @@ use js_sys::{Array, Function, Object, Reflect};
 use playground::picture::{FLIGHT, Motion, Pose};
 use wasm_bindgen::prelude::*;
 
-use crate::dom::{self, Tag};
-use crate::storage;
-use crate::view::number;
+use crate::dom::{self, Tag, number};
 
 const RESIZING: f32 = 420.0;
 /// A level flight's height in pixels, and at even times its shares of the way and of that height.
@@ -34,18 +32,8 @@ extern "C" {
     fn set_onfinish(this: &Animation, listener: &Function);
 }
 
-pub fn start() {
-    if let Some(percent) = storage::read_choice(storage::SPEED) {
-        dom::find("#speed").set_value(&percent);
-    }
-    read_speed();
-}
-
-/// From its chooser, which holds a percentage.
-pub fn read_speed() {
-    let percent =
-        dom::find("#speed").value().parse::<i64>().ok().and_then(|percent| u8::try_from(percent).ok());
-    SPEED.set(percent.map_or(1.0, |percent| f32::from(percent) / 100.0));
+pub fn set_speed(percent: u8) {
+    SPEED.set(f32::from(percent) / 100.0);
 }
 
 pub fn is_welcome() -> bool {

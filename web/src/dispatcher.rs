@@ -1,4 +1,5 @@
-//! Owns the app. Every action goes through [`dispatch`], which then draws and sets the timer.
+//! Owns the app. Every action goes through [`dispatch`], which then draws, performs the effects and sets the
+//! timer.
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
@@ -11,6 +12,7 @@ use tutorials::Pack;
 use wasm_bindgen::prelude::*;
 
 use crate::dom::{Tag, window};
+use crate::effects;
 use crate::storage::StorageArea;
 use crate::view::View;
 
@@ -46,12 +48,21 @@ pub fn is_broken() -> bool {
 
 /// `None` in the middle of a dispatch.
 pub fn read<T>(read: impl FnOnce(&App) -> T) -> Option<T> {
-    PAGE.with(|page| Some(read(&page.try_borrow().ok()?.as_ref()?.app)))
+    with_page(|page| read(&page.app))
 }
 
 /// Of the card that holds this element.
 pub fn key_around(inner: &Tag) -> Option<Key> {
-    PAGE.with(|page| page.try_borrow().ok()?.as_ref()?.view.key_around(inner))
+    with_page(|page| page.view.key_around(inner))?
+}
+
+/// The active client's.
+pub fn prompt() -> Option<Tag> {
+    with_page(|page| page.view.prompt())
+}
+
+fn with_page<T>(read: impl FnOnce(&Page) -> T) -> Option<T> {
+    PAGE.with(|page| page.try_borrow().ok()?.as_ref().map(read))
 }
 
 /// Nothing is drawn until the first action.
@@ -99,10 +110,15 @@ impl Page {
             _ => {}
         }
         self.app.handle(action, now(), &mut || performance.now() < end_of_slice);
-        let is_drawn = self.view.draw(&mut self.app);
+        let is_drawn = self.view.draw(&self.app);
         if is_drawn {
             fault::acquit(&StorageArea::Tab);
         }
+        while let Some(effect) = self.app.poll_effect() {
+            effects::perform(effect, &self.app, &self.view).into_iter().for_each(dispatch);
+        }
+        // Measuring comes after all the writing, so that the browser lays the page out once.
+        self.view.reveal(&self.app, is_drawn);
 
         if let Some(timer) = self.timer.take() {
             window().clear_timeout_with_handle(timer);

@@ -1,7 +1,10 @@
 //! The casts and builders. Users' text enters the page only here, as text nodes and attribute values.
 
+use playground::{Preferences, Theme};
 use wasm_bindgen::prelude::*;
 use web_sys::{Document, Element, Event, EventTarget, Window};
+
+pub const PREFERS_DARK: &str = "(prefers-color-scheme: dark)";
 
 pub fn window() -> Window {
     web_sys::window().expect_throw("a window")
@@ -14,11 +17,6 @@ pub fn document() -> Document {
 /// An element, with chainable changes.
 #[derive(Clone)]
 pub struct Tag(pub Element);
-
-/// `loader.js` hears this, and fetches the files.
-pub fn ask_loader(wanted: &str) {
-    window().dispatch_event(&web_sys::Event::new(wanted).unwrap_throw()).unwrap_throw();
-}
 
 pub fn root() -> Tag {
     Tag(document().document_element().expect_throw("a root"))
@@ -35,10 +33,6 @@ pub fn html(name: &str, class: &str) -> Tag {
 
 pub fn svg(name: &str, class: &str) -> Tag {
     Tag(document().create_element_ns(Some("http://www.w3.org/2000/svg"), name).unwrap_throw()).class(class)
-}
-
-pub fn button(action: &str, text: &str) -> Tag {
-    html("button", "").attr("type", "button").attr("data-action", action).text(text)
 }
 
 pub fn focused() -> Option<Tag> {
@@ -61,17 +55,31 @@ pub fn listen<E: JsCast>(target: &EventTarget, name: &str, listener: impl Fn(E) 
         .unwrap_throw();
 }
 
-pub fn confirm(question: tutorials::Text) -> bool {
-    let question = crate::dispatcher::read(|app| app.pack().text(question).to_string());
-    question.is_some_and(|question| window().confirm_with_message(&question) == Ok(true))
-}
-
 pub fn is_idle_frame() -> bool {
     window().top().ok().flatten().is_none_or(|top| top != window()) && document().has_focus() != Ok(true)
 }
 
 pub fn media_matches(query: &str) -> bool {
     window().match_media(query).ok().flatten().is_some_and(|media| media.matches())
+}
+
+/// The device decides, until the learner chooses.
+pub fn is_dark(preferences: Preferences) -> bool {
+    preferences.theme.map_or_else(|| media_matches(PREFERS_DARK), |theme| theme == Theme::Dark)
+}
+
+/// There, focus in the prompt would open the keyboard over the page.
+pub fn is_touch() -> bool {
+    !media_matches("(pointer: fine)")
+}
+
+/// To three decimals, through integers: the page then needs none of Rust's float printer.
+#[expect(clippy::cast_possible_truncation, reason = "a length on a screen")]
+pub fn number(value: impl Into<f64>) -> String {
+    let thousandths = (value.into() * 1000.0).round() as i32;
+    let (sign, whole, fraction) =
+        (if thousandths < 0 { "-" } else { "" }, thousandths.abs() / 1000, thousandths.abs() % 1000);
+    if fraction == 0 { format!("{sign}{whole}") } else { format!("{sign}{whole}.{fraction:03}") }
 }
 
 /// The learner is selecting text, to copy it.
@@ -163,6 +171,18 @@ impl Tag {
             .unwrap_or_default()
     }
 
+    pub fn whole_value<T: TryFrom<i64>>(&self) -> Option<T> {
+        (self.thousandths()? / 1000).try_into().ok()
+    }
+
+    /// Of its value. The browser has checked the field, and reads forms such as `1e6` too.
+    #[expect(clippy::cast_possible_truncation, reason = "the cast saturates, and the app checks each range")]
+    pub fn thousandths(&self) -> Option<i64> {
+        Some(js_sys::parse_float(&self.value()))
+            .filter(|number| number.is_finite())
+            .map(|number| (number * 1000.0).round() as i64)
+    }
+
     pub fn set_value(&self, value: &str) {
         js_sys::Reflect::set(&self.0, &"value".into(), &value.into()).unwrap_throw();
     }
@@ -184,6 +204,12 @@ impl Tag {
     pub fn focus(self) {
         // An SVG element has the same method.
         self.cast::<web_sys::HtmlElement>().focus().unwrap_throw();
+    }
+
+    /// For a field whose caret is at its end, which a long line must show.
+    pub fn focus_end(self) {
+        self.clone().focus();
+        self.0.scroll_to_with_x_and_y(self.0.scroll_width().into(), 0.0);
     }
 
     pub fn holds_focus(&self) -> bool {

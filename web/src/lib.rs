@@ -1,17 +1,15 @@
 //! The only crate that knows the browser. Listeners turn events into actions, the dispatcher hands
-//! them to the app, and the views copy the app's state into the page.
+//! them to the app, the views copy the app's state into the page, and the app's effects are performed.
 
+mod address;
 mod animation;
-mod classroom;
+mod bindings;
 mod dispatcher;
 mod dom;
-mod export;
-mod files;
+mod effects;
 mod listeners;
 mod loading;
-mod overlay;
 mod storage;
-mod theme;
 mod view;
 mod viewport;
 
@@ -25,10 +23,7 @@ static HEAP: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocato
 
 fn start(pack: Pack, route: &Route) {
     console_error_panic_hook::set_once();
-    theme::start();
-    animation::start();
     dom::root().attr("data-started", "").flag("data-embedded", route.is_embedded);
-    dispatcher::start(pack, route, viewport::start());
-    overlay::start();
+    dispatcher::start(pack, route, viewport::measure());
     listeners::start();
 }

@@ -5,7 +5,7 @@ use tutorials::{Pack, Text};
 use wasm_bindgen::prelude::*;
 
 use crate::dispatcher::{self, dispatch};
-use crate::{dom, start, storage, view};
+use crate::{dom, start, storage};
 
 /// Shows what an address's fragment names. The first call must bring a language's pack; later ones do if it
 /// changes. `body` is the lesson's own file, which a tour does not have.
@@ -32,7 +32,6 @@ pub fn add_lesson(language: String, id: String, bytes: Box<[u8]>) {
 #[wasm_bindgen]
 pub fn add_reference(language: String, bytes: Box<[u8]>) {
     dispatch(Action::AddReference(language, bytes));
-    dispatcher::read(view::reference::refill);
 }
 
 /// The page stays where it was, and says why.

@@ -1,28 +1,14 @@
 //! What the page keeps in the browser. Storage may be blocked or full, and the page works without it.
 
-use playground::Storage;
+use playground::{Preferences, Storage};
 
 use crate::dom::window;
-
-/// `loader.js` reads this one, to fetch the language before the wasm has arrived.
-pub const LANGUAGE: &str = "quicklist.language";
-pub const THEME: &str = "quicklist.theme";
-pub const ADDRESS: &str = "quicklist.address";
-pub const SPEED: &str = "quicklist.speed";
 
 pub enum StorageArea {
     Tab,
     Browser,
-    /// It takes everything, and keeps nothing.
+    /// It takes everything and keeps nothing, but it knows the visitor's preferences.
     Nowhere,
-}
-
-pub fn read_choice(name: &str) -> Option<String> {
-    StorageArea::Browser.get(name)
-}
-
-pub fn write_choice(name: &str, text: &str) {
-    StorageArea::Browser.set(name, text);
 }
 
 impl StorageArea {
@@ -37,7 +23,12 @@ impl StorageArea {
 
 impl Storage for StorageArea {
     fn get(&self, name: &str) -> Option<String> {
-        self.storage()?.get_item(name).ok()?
+        let area = if matches!(self, Self::Nowhere) && Preferences::NAMES.contains(&name) {
+            &Self::Browser
+        } else {
+            self
+        };
+        area.storage()?.get_item(name).ok()?
     }
 
     fn set(&self, name: &str, text: &str) -> bool {

@@ -1,15 +1,27 @@
 //! The page's whole state: a session for the sandbox and for each lesson that has been opened.
 
-mod computer;
+mod confirmation;
+mod editor;
 mod opening;
+mod overlays;
+mod prompts;
+mod queries;
+mod reference;
+mod sections;
+mod shared_computer;
 mod sharing;
-mod showing;
-mod teaching;
 
-use engine::{ClientId, MEGABYTE, Millis};
-pub use opening::File;
-pub use sharing::Parcel;
-pub use teaching::{Editing, Review};
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use confirmation::Confirmation;
+use editor::DraftChange;
+pub use editor::{DraftCheck, Editor};
+use engine::{ClientId, Millis};
+use prompts::Prompts;
+pub use reference::ReferenceSearch;
+pub use sections::{ClassroomSheet, ShareBox};
+pub use sharing::Shareable;
 use tutorials::{Pack, Text};
 
 use crate::classroom::draft::Draft;
@@ -21,10 +33,12 @@ use crate::presenter::Presenter;
 use crate::saving::Storages;
 use crate::saving::fault::{self, Fault};
 use crate::session::Session;
-use crate::stage::Viewport;
+use crate::stage::{Pointing, Viewport};
 use crate::switches::{Switch, Switches};
 use crate::timeline::Input;
-use crate::{Action, Progress, Route, SANDBOX};
+use crate::{
+    Action, Effect, FocusTarget, Overlay, Preferences, Progress, Route, SANDBOX, Section, preferences,
+};
 
 pub struct App {
     pack: Pack,
@@ -35,6 +49,7 @@ pub struct App {
     others: Vec<Session>,
     history: History,
     switches: Switches,
+    preferences: Preferences,
     progress: Progress,
     presenter: Presenter,
     library: Library,
@@ -43,28 +58,26 @@ pub struct App {
     /// Why the editor's last button did nothing.
     refusal: Option<Text>,
     gradebook: Gradebook,
-    shows_gradebook: bool,
     is_embedded: bool,
     /// For the first address that is opened.
     faults: Vec<Fault>,
     /// A file for a lesson that has yet to be fetched, and the address that will fetch it.
     awaited_work: Option<String>,
-    next_route: Option<Route>,
-    /// What is in the active prompt.
-    typed: String,
-    next_draft: Option<String>,
-    /// The prompt holds a tapped command, unchanged.
-    holds_suggestion: bool,
+    prompts: Prompts,
+    /// A reply, and the line of it that the learner points at.
+    pointed: Option<(Rc<Pointing>, usize)>,
+    overlay: Option<Rc<Overlay>>,
+    sheet: ClassroomSheet,
+    reference_search: ReferenceSearch,
+    /// So many in the logs have asked for the reference's summaries.
+    help_notes: usize,
+    confirmation: Option<Confirmation>,
+    effects: VecDeque<Effect>,
     /// Rises whenever all that is shown may have changed.
     epoch: u32,
 }
 
 impl App {
-    /// No saved work that a browser could hold is longer.
-    pub const FILE_BYTES: usize = 32 * MEGABYTE;
-    /// So many files, or links in one, open at once.
-    pub const FILE_LIMIT: usize = 500;
-
     /// Nothing runs until the first action.
     pub fn new(pack: Pack, lesson: &str, viewport: Viewport, storages: Storages, now: Millis) -> Self {
         let faults = fault::read_notes(&*storages.tab);
@@ -72,32 +85,36 @@ impl App {
         Self {
             history: History::load(&*storages.browser),
             switches: Switches::load(&*storages.browser),
+            preferences: Preferences::load(&*storages.browser),
             progress: Progress::load(&*storages.browser),
             presenter: Presenter::default(),
             library: Library::load(&*storages.browser),
             draft: None,
             refusal: None,
             gradebook: Gradebook::default(),
-            shows_gradebook: false,
             is_embedded: false,
             faults,
             awaited_work: None,
-            next_route: None,
-            typed: String::new(),
             pack,
             viewport,
             storages,
             session,
             others: Vec::new(),
-            next_draft: None,
-            holds_suggestion: false,
+            prompts: Prompts::default(),
+            pointed: None,
+            overlay: None,
+            sheet: ClassroomSheet::default(),
+            reference_search: ReferenceSearch::default(),
+            help_notes: 0,
+            confirmation: None,
+            effects: VecDeque::new(),
             epoch: 0,
         }
     }
 
     /// Long work stops when `has_time` says no, and goes on at the next action.
     pub fn handle(&mut self, action: Action, now: Millis, has_time: &mut dyn FnMut() -> bool) {
-        self.follow_prompt(&action);
+        self.plan_prompt(&action);
         let is_leaving = matches!(action, Action::Leave);
         self.session.read_clock(now, has_time);
         self.perform(action, now);
@@ -113,15 +130,15 @@ impl App {
         {
             draft.follow(self.session.started_at(), self.session.timeline.desk.minutes.count);
         }
-        if let Some(draft) = &self.next_draft {
-            self.typed.clone_from(draft);
-        }
-        self.session.preview(&self.typed);
+        self.update_prompts();
+        self.session.preview(&self.prompts.of(self.active_client()).line);
         if let Some(achievement) =
             self.session.player.as_ref().and_then(|player| player.achievement(&self.session.timeline.desk))
         {
             self.progress.add(&self.session.lesson, achievement, &*self.storages.browser);
         }
+        self.update_section();
+        self.fetch_summaries_for_help();
     }
 
     fn perform(&mut self, action: Action, now: Millis) {
@@ -134,13 +151,13 @@ impl App {
         match action {
             _ if is_half_step => {}
             Action::Submit(text) if is_link(&text) => {
-                self.next_draft = Some(String::new());
+                self.prompts.replacement = Some(String::new());
                 self.open_files(vec![(self.pack.text(Text::Link).into(), Ok(text))], now);
             }
             Action::Submit(text) => {
                 if let Some(lines) = session.submit(&text, self.switches.is_on(Switch::Strict)) {
                     self.history.add(&lines, &*self.storages.browser);
-                    self.next_draft = Some(String::new());
+                    self.prompts.replacement = Some(String::new());
                 }
             }
             Action::Fix(line) => {
@@ -148,12 +165,16 @@ impl App {
             }
             Action::Cancel => session.cancel(),
             // Play would otherwise run the step that the learner is about to run.
-            Action::Edit(line) => {
-                self.typed = line;
+            Action::Edit(_) | Action::Older(_) | Action::Newer | Action::SearchHistory(_) => session.pause(),
+            Action::Complete(_) => {
                 session.pause();
+                self.emit(Effect::MoveFocus(FocusTarget::EndOfPrompt));
             }
-            Action::Older(_) | Action::Newer | Action::SearchHistory(_) => session.pause(),
-            Action::Suggest(_) => session.turn_to_step(),
+            Action::Suggest(_) => {
+                session.turn_to_step();
+                self.emit(Effect::MoveFocus(FocusTarget::Prompt));
+            }
+            Action::EnterPrompt(client) => self.prompts.of(client).was_focused = true,
 
             Action::Next => session.next_step(),
             Action::Back => session.go_back(1),
@@ -172,10 +193,7 @@ impl App {
             Action::ToggleClock => session.is_paused = !session.is_paused,
             Action::SkipTime(millis) => session.skip_time(millis),
 
-            Action::Activate(client) => {
-                self.typed.clear();
-                session.activate(ClientId(client));
-            }
+            Action::Activate(client) => session.activate(ClientId(client)),
             Action::AddClient => session.add_client(),
             Action::CloseClient => session.act(Input::Leave),
             Action::CrashClient => session.act(Input::Crash),
@@ -200,20 +218,85 @@ impl App {
                     session.note(Text::IndexOutOfRange);
                 }
             }
-            Action::PointAt(line) => session.timeline.desk.stage.point_at(line),
+            Action::PointAt(line) => {
+                session.timeline.desk.stage.point_at(line);
+                self.pointed = self.stage().pointing().cloned().zip(line);
+            }
             Action::ShowMoment(key, moment) => session.timeline.desk.stage.show_moment(&key, moment),
 
             Action::StartAfresh => {
-                self.epoch += 1;
                 session.start_afresh(&self.pack, &self.storages, now);
+                self.start_epoch();
             }
             Action::OpenSaved(name) => {
                 self.open_work(&self.storages.browser.get(&name).unwrap_or_default(), name, now)
             }
-            Action::DeleteSaved(name) => self.storages.browser.remove(&name),
-            Action::OpenFiles(files) => self.open_files(files, now),
-            Action::Teach(teaching) => self.teach(teaching, now),
+            Action::DeleteSaved(name) => self.ask(Confirmation::DeleteSaved(name)),
+            Action::ChooseFiles => self.emit(Effect::ChooseFiles),
+            Action::OpenFiles(files) => self.receive_files(files, now),
+            Action::Download(download) => self.save_file(download),
+            Action::SaveDrawing(title, format) => self.emit(Effect::SaveDrawing(title, format)),
+            Action::Copy(field) => self.emit(Effect::Copy(field)),
+            Action::Print => self.emit(Effect::Print),
             Action::DismissNotice => session.notice = None,
+            Action::Answer(is_yes) => self.answer(is_yes, now),
+
+            Action::ToggleMenu => self.toggle_overlay(Overlay::Menu),
+            Action::ToggleTools => self.toggle_overlay(Overlay::Tools(self.saved_work())),
+            Action::OpenReference => {
+                self.open_overlay(Overlay::Reference);
+                self.search_reference(self.reference_search.text.clone(), None);
+            }
+            Action::SearchReference(text) => self.search_reference(text, None),
+            Action::OpenTopic(name) => self.search_reference(self.reference_search.text.clone(), Some(name)),
+            Action::OpenValue(key, item) => {
+                if let Some(value) = self.open_value(&key, item) {
+                    self.open_overlay(Overlay::Value(value));
+                }
+            }
+            Action::OpenSection(section) => self.open_section(section, now),
+            Action::CloseOverlay => self.close_overlay(),
+            Action::FollowLink(route) => self.follow_link(route),
+            Action::HistoryMoved => self.overlay = None,
+
+            Action::SetLanguage(language) => {
+                self.storages.browser.set(preferences::LANGUAGE, &language);
+                // The loader hears the change, and fetches the language.
+                self.emit(Effect::Redirect(Route { language, ..self.route() }));
+            }
+            Action::SetTheme(theme) => self.preferences.set_theme(theme, &*self.storages.browser),
+            Action::SetSpeed(percent) => self.preferences.set_speed(percent, &*self.storages.browser),
+            Action::SetPresenting(is_on) => {
+                self.close_overlay();
+                self.viewport.is_projected = is_on;
+                self.emit(Effect::Measure);
+            }
+
+            Action::StartRecording => {
+                self.go_to(&self.route_to(SANDBOX), now);
+                self.open_section(Section::Editor, now);
+            }
+            Action::EditDraft(text) => self.change_draft(DraftChange::Edit(text), now),
+            Action::CopyLesson => self.copy_lesson(now),
+            Action::RecordSteps => self.change_draft(DraftChange::RecordSteps, now),
+            Action::RecordExercise => self.change_draft(DraftChange::RecordExercise, now),
+            Action::RecordSetup => self.change_draft(DraftChange::RecordSetup, now),
+            Action::SaveDraft => self.save_draft(now),
+            Action::RemoveLesson => self.ask(Confirmation::RemoveLesson),
+
+            Action::SetHomeworkTitle(title) => {
+                (self.sheet.homework_title, self.sheet.share_box) = (title, None)
+            }
+            Action::PickExercise(pick, is_picked) => self.pick_exercise(pick, is_picked),
+            Action::MakeHomework => self.make_homework(),
+            Action::SetStudentName(name) => (self.sheet.student_name, self.sheet.share_box) = (name, None),
+            Action::MakeHandIn => self.make_hand_in(),
+            Action::SetPublicAddress(address) => self.set_public_address(address),
+            Action::ToggleCodeSize => {
+                self.sheet.share_box.iter_mut().for_each(|it| it.is_code_enlarged ^= true)
+            }
+            Action::ClearGradebook => self.gradebook = Gradebook::default(),
+            Action::NewStudent => self.ask(Confirmation::NewStudent),
 
             Action::Open { pack, route, body } => {
                 if let Some(pack) = pack {
@@ -228,26 +311,20 @@ impl App {
             Action::AddReference(language, bytes) if language == self.pack.code => {
                 self.pack.add_reference(&bytes)
             }
-            Action::Resize(viewport) => self.viewport = viewport,
+            Action::Resize(room) => self.viewport = Viewport { is_projected: self.is_presenting(), ..room },
             Action::Report(text) => session.note(text),
             Action::AddReference(..) | Action::AddLesson(..) | Action::Leave | Action::Wake => {}
         }
     }
 
-    fn follow_prompt(&mut self, action: &Action) {
-        self.next_draft = match action {
-            Action::Suggest(line) => Some(line.clone()),
-            Action::Older(in_prompt) => self.history.older(in_prompt, false),
-            Action::SearchHistory(in_prompt) => self.history.older(in_prompt, true),
-            Action::Newer => self.history.newer(),
-            Action::Edit(_) | Action::Submit(_) => None,
-            // Left in the prompt, a step's command would run a second time.
-            Action::Next | Action::Back | Action::TogglePlay | Action::Open { .. } => {
-                self.holds_suggestion.then(String::new)
-            }
-            _ => return,
-        };
-        self.holds_suggestion = matches!(action, Action::Suggest(_));
+    /// The overlay closes with no step back in the history, because the new address takes over its entry.
+    fn start_epoch(&mut self) {
+        self.epoch += 1;
+        (self.overlay, self.help_notes) = (None, 0);
+    }
+
+    fn emit(&mut self, effect: Effect) {
+        self.effects.push_back(effect);
     }
 
     /// Milliseconds until [`Action::Wake`] is due.
@@ -255,19 +332,9 @@ impl App {
         if self.gradebook.left() > 0 { Some(0) } else { self.session.time_to_wake() }
     }
 
-    /// Text that should replace what is in the active client's prompt.
-    pub fn poll_draft(&mut self) -> Option<String> {
-        self.next_draft.take()
-    }
-
-    /// An address that the page should go to.
-    pub fn poll_route(&mut self) -> Option<Route> {
-        self.next_route.take()
-    }
-
-    /// Says whether hand-ins have just come.
-    pub fn poll_gradebook(&mut self) -> bool {
-        std::mem::take(&mut self.shows_gradebook)
+    /// Drain these after each action, once the page is drawn.
+    pub fn poll_effect(&mut self) -> Option<Effect> {
+        self.effects.pop_front()
     }
 }
 

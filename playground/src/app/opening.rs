@@ -10,10 +10,7 @@ use crate::desk::Note;
 use crate::presenter::Presenter;
 use crate::saving::format::{self, Work};
 use crate::session::{Notice, Session};
-use crate::{Route, SANDBOX};
-
-/// A file's name, and its text or why it has none.
-pub type File = (String, Result<String, Text>);
+use crate::{Effect, File, Route, SANDBOX, Section};
 
 impl App {
     pub(super) fn go_to(&mut self, route: &Route, now: Millis) {
@@ -38,7 +35,7 @@ impl App {
 
     /// With `shared` work and its text, `wanted` is the id that its visitor's changes are kept under.
     pub(super) fn open(&mut self, wanted: &str, shared: Option<(Work, &str)>, now: Millis) {
-        self.epoch += 1;
+        self.start_epoch();
         self.session.pause();
         self.library.list_in(&mut self.pack, wanted);
         let is_open = shared.is_some() || wanted == self.session.lesson && self.session.player.is_none();
@@ -69,7 +66,7 @@ impl App {
         let text = link::unpack(packed)?;
         if hand_in::is_one(&text) {
             self.open(SANDBOX, None, now);
-            self.mark(vec![(self.pack.text(Text::Link).into(), Ok(text))]);
+            self.mark(vec![(self.pack.text(Text::Link).into(), Ok(text))], now);
             return Ok(());
         }
         match format::read(&text) {
@@ -103,17 +100,27 @@ impl App {
         }
     }
 
+    /// Whatever comes while the gradebook is open, it says what came of it.
+    pub(super) fn receive_files(&mut self, files: Vec<File>, now: Millis) {
+        if self.section() == Some(Section::Gradebook) {
+            return self.mark(files.into_iter().flat_map(unpacked).map(|(file, _)| file).collect(), now);
+        }
+        // A sheet would hide what opens, or the notice that says why nothing does.
+        self.overlay = None;
+        self.open_files(files, now);
+    }
+
     /// Hand-ins go to the gradebook, and with them every other file of the same drop.
     pub(super) fn open_files(&mut self, files: Vec<File>, now: Millis) {
         let files: Vec<(File, Option<Route>)> = files.into_iter().flat_map(unpacked).collect();
         if files.iter().any(|((_, text), _)| text.as_deref().is_ok_and(hand_in::is_one)) {
-            return self.mark(files.into_iter().map(|(file, _)| file).collect());
+            return self.mark(files.into_iter().map(|(file, _)| file).collect(), now);
         }
         let (is_one_of_several, mut refusals) = (files.len() > 1, Vec::new());
         for ((name, text), route) in files {
             match (text, route) {
                 (Err(why), _) => refusals.push((name, why.into())),
-                (_, Some(route)) => self.next_route = Some(self.route_within(route)),
+                (_, Some(route)) => self.emit(Effect::Navigate(self.route_within(route))),
                 (Ok(text), None) => {
                     refusals.extend(self.open_text(&text, now).err().map(|flaw| (name, flaw)))
                 }
@@ -126,10 +133,6 @@ impl App {
         }
     }
 
-    pub(super) fn mark_files(&mut self, files: Vec<File>) {
-        self.mark(files.into_iter().flat_map(unpacked).map(|(file, _)| file).collect());
-    }
-
     fn open_text(&mut self, text: &str, now: Millis) -> Result<(), Flaw> {
         match format::read_head(text) {
             Some(_) => self.open_work(text, String::new(), now),
@@ -140,9 +143,9 @@ impl App {
         Ok(())
     }
 
-    fn mark(&mut self, files: Vec<File>) {
+    fn mark(&mut self, files: Vec<File>, now: Millis) {
         files.into_iter().for_each(|(name, text)| self.gradebook.add(name, text));
-        self.shows_gradebook = true;
+        self.open_section(Section::Gradebook, now);
     }
 
     /// What was there before this visit, or before starting afresh.
@@ -158,7 +161,8 @@ impl App {
         let id = work.head.lesson.clone();
         match self.pack.lessons.iter().find(|lesson| lesson.id == id) {
             Some(lesson) if lesson.body.steps.is_empty() && self.library.find(&id).is_none() => {
-                (self.next_route, self.awaited_work) = (Some(self.route_to(&id)), Some(text.into()))
+                self.awaited_work = Some(text.into());
+                self.emit(Effect::Navigate(self.route_to(&id)));
             }
             None if id.starts_with("own-") => {
                 self.session.notice = Some(Notice::Refused(Text::LessonFirst.into()))

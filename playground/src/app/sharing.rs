@@ -4,20 +4,20 @@ use tutorials::own::{self, Writer};
 use tutorials::{Flaw, Lesson, Path, Text};
 
 use super::App;
-use crate::Route;
 use crate::classroom::draft::Draft;
 use crate::classroom::marking::Marker;
 use crate::classroom::plain::{self, PlainExport};
 use crate::classroom::{hand_in, homework, link, transcript};
 use crate::route::SHARED;
 use crate::saving::format;
+use crate::{Download, Effect, Route};
 
 /// So many commands of a hand-in are replayed for the student's own count.
 const PREVIEWED_COMMANDS: usize = 50_000;
 
 /// Something to give to someone else.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Parcel {
+pub struct Shareable {
     /// `None` if it is too large for a link.
     pub route: Option<Route>,
     /// A name and a text. A lesson of the course needs none.
@@ -25,20 +25,46 @@ pub struct Parcel {
 }
 
 impl App {
+    pub(super) fn save_file(&mut self, download: Download) {
+        if let Download::Backup = download {
+            self.session.store(true, &self.storages);
+        }
+        self.effects.extend(self.file(download).map(|(name, text)| Effect::SaveFile { name, text }));
+    }
+
+    /// Its name and its text.
+    fn file(&self, download: Download) -> Option<(String, String)> {
+        let (name, text) = match download {
+            Download::Work => (&*format!("{}.txt", self.route().lesson), self.download()),
+            Download::Backup => ("progress.txt", self.backup()),
+            Download::Transcript => ("transcript.redis", self.transcript()),
+            Download::PlainCommands => ("commands.txt", self.plain_export()?.text),
+            Download::Draft => ("lesson.redis", self.draft.as_ref()?.text.replace("\r\n", "\n")),
+            Download::Csv(table) => ("hand-ins.csv", self.gradebook.tables.get(table)?.csv(&self.pack)),
+            Download::Shareable => return (*self.sheet.share_box.as_ref()?.content).clone().ok()?.file,
+        };
+        Some((format!("quicklist-{name}"), text))
+    }
+
     /// The sandbox's work without what was undone, a teacher's lesson, or a lesson of the course at its step.
-    pub fn share(&self) -> Parcel {
+    pub fn share(&self) -> Shareable {
         let Some(lesson) = self.lesson() else {
-            return self.parcel("quicklist-sandbox.txt", self.session.as_shared());
+            return self.shareable("quicklist-sandbox.txt", self.session.as_shared());
         };
         match self.library.find(&lesson.id) {
-            Some(stored_lesson) if lesson.body.is_homework => self.homework_parcel(&stored_lesson.source()),
-            Some(stored_lesson) => self.parcel("quicklist-lesson.redis", stored_lesson.source()),
+            Some(stored_lesson) if lesson.body.is_homework => {
+                self.shareable_homework(&stored_lesson.source())
+            }
+            Some(stored_lesson) => self.shareable("quicklist-lesson.redis", stored_lesson.source()),
             None => {
                 let position = self.session.timeline.desk.taken.len();
                 let mut names = lesson.body.steps.iter().skip(position).map(|step| step.name.as_str());
                 let step = names.find(|name| !name.is_empty()).unwrap_or("end");
                 let step = if position == 0 { "" } else { step }.into();
-                Parcel { route: Some(Route { step, ..Route::to(&self.pack.code, &lesson.id) }), file: None }
+                Shareable {
+                    route: Some(Route { step, ..Route::to(&self.pack.code, &lesson.id) }),
+                    file: None,
+                }
             }
         }
     }
@@ -57,7 +83,7 @@ impl App {
     }
 
     /// Each pick is a lesson's id and an exercise's name.
-    pub fn homework(&self, title: &str, picks: &[(String, String)]) -> Result<Parcel, Flaw> {
+    pub fn homework(&self, title: &str, picks: &[(String, String)]) -> Result<Shareable, Flaw> {
         let sources = self.exercise_sources();
         let find = |id: &str| sources.iter().find(|lesson| lesson.id == id);
         let picks: Vec<_> = picks.iter().filter_map(|(id, name)| Some((find(id)?, name.as_str()))).collect();
@@ -65,20 +91,20 @@ impl App {
             Some(title.trim()).filter(|title| !title.is_empty()).unwrap_or(self.pack.text(Text::Homework));
         let source = homework::write(title, &picks);
         own::read(&source, &self.pack).map_err(|flaw| Flaw { line: 0, ..flaw })?;
-        Ok(self.homework_parcel(&source))
+        Ok(self.shareable_homework(&source))
     }
 
     /// Its file holds only the link, so that a glance at it gives no solution away.
-    fn homework_parcel(&self, source: &str) -> Parcel {
+    fn shareable_homework(&self, source: &str) -> Shareable {
         let link = format!("{}\n", self.link_to(source));
-        Parcel { file: Some(("quicklist-homework.txt".into(), link)), ..self.parcel("", source.into()) }
+        Shareable { file: Some(("quicklist-homework.txt".into(), link)), ..self.shareable("", source.into()) }
     }
 
-    pub fn hand_in(&self, name: &str) -> Option<Parcel> {
+    pub fn hand_in(&self, name: &str) -> Option<Shareable> {
         let (source, work) =
             (&self.library.find(&self.session.lesson)?.source(), self.session.download_work());
         let name_in_file: String = name.chars().filter(|it| it.is_alphanumeric()).take(40).collect();
-        Some(self.parcel(&format!("quicklist-{name_in_file}.txt"), hand_in::write(name, source, &work)))
+        Some(self.shareable(&format!("quicklist-{name_in_file}.txt"), hand_in::write(name, source, &work)))
     }
 
     /// How many exercises a hand-in would show as solved, and how many there are.
@@ -89,13 +115,13 @@ impl App {
         Some((marks.iter().filter(|mark| mark.is_solved).count(), marks.len()))
     }
 
-    fn parcel(&self, file_name: &str, text: String) -> Parcel {
+    fn shareable(&self, file_name: &str, text: String) -> Shareable {
         let can_open =
             text.len() <= link::UNPACKED_BYTES && format::read(&text).is_none_or(|it| it.is_within_limits());
         let route = can_open.then(|| self.link_to(&text));
         let fits =
             |route: &Route| route.share.as_ref().is_some_and(|packed| packed.len() <= link::LINK_BYTES);
-        Parcel { route: route.filter(fits), file: Some((file_name.into(), text)) }
+        Shareable { route: route.filter(fits), file: Some((file_name.into(), text)) }
     }
 
     fn link_to(&self, text: &str) -> Route {

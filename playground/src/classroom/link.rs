@@ -64,7 +64,7 @@ pub fn find_all(text: &str) -> Vec<(Route, Result<String, Text>)> {
         .skip(1)
         .filter(|rest| rest.starts_with('l'))
         .filter_map(route_at_start)
-        .take(crate::App::FILE_LIMIT)
+        .take(crate::FILE_LIMIT)
         .collect()
 }
 

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use quicklist_playground::picture::Meaning;
 use quicklist_playground::stage::{Card, CardView, Viewport};
 use quicklist_playground::{
-    Action, App, Asking, ClientStatus, Content, Entry, Notice, Route, Storage, Storages, Teaching, Verdict,
+    Action, App, Asking, ClientStatus, Content, Effect, Entry, Notice, Route, Storage, Storages, Verdict,
 };
 use tutorials::{Answer, Pack, Text};
 
@@ -82,6 +82,8 @@ pub struct Driver {
     pub now: i64,
     pub tab: Memory,
     pub browser: Memory,
+    /// Of the last action.
+    pub effects: Vec<Effect>,
 }
 
 impl Driver {
@@ -92,7 +94,13 @@ impl Driver {
     /// Nothing has run yet.
     pub fn load(lesson: &str, tab: Memory, browser: Memory, now: i64) -> Self {
         let storages = Storages { tab: Box::new(tab.clone()), browser: Box::new(browser.clone()) };
-        Self { app: App::new(pack("en"), lesson, LAPTOP, storages, now), now, tab, browser }
+        Self {
+            app: App::new(pack("en"), lesson, LAPTOP, storages, now),
+            now,
+            tab,
+            browser,
+            effects: Vec::new(),
+        }
     }
 
     pub fn visit(lesson: &str, tab: Memory, browser: Memory, now: i64) -> Self {
@@ -108,12 +116,27 @@ impl Driver {
     /// Follows where it leads, as the page does.
     pub fn open_file(&mut self, text: &str) -> &mut Self {
         self.act(Action::OpenFiles(vec![("file".into(), Ok(text.into()))]));
-        self.app.poll_route().map(|route| self.go(&route.to_string()));
+        self.new_route().map(|route| self.go(&route.to_string()));
         self
     }
 
-    pub fn teach(&mut self, teaching: Teaching) -> &mut Self {
-        self.act(Action::Teach(teaching))
+    /// Says yes to whatever it asks.
+    pub fn confirm(&mut self, action: Action) -> &mut Self {
+        self.act(action).act(Action::Answer(true))
+    }
+
+    /// Where the last action sends the page.
+    pub fn new_route(&self) -> Option<Route> {
+        self.effects
+            .iter()
+            .find_map(|it| if let Effect::Navigate(route) = it { Some(route.clone()) } else { None })
+    }
+
+    /// What the last action puts in the prompt.
+    pub fn new_prompt(&self) -> Option<String> {
+        self.effects
+            .iter()
+            .find_map(|it| if let Effect::SetPrompt(line) = it { Some(line.clone()) } else { None })
     }
 
     /// A day later, with no warning to the old page.
@@ -155,6 +178,7 @@ impl Driver {
 
     pub fn act(&mut self, action: Action) -> &mut Self {
         self.app.handle(action, self.now, &mut || true);
+        self.effects = std::iter::from_fn(|| self.app.poll_effect()).collect();
         self
     }
 

@@ -1,6 +1,6 @@
 //! Homework goes out without its solutions, and hand-ins come back as a table.
 
-use quicklist_playground::{Action, Asking, Mark, Teaching};
+use quicklist_playground::{Action, Asking, Mark};
 use tutorials::{Ask, Text};
 
 use crate::driver::{Driver, answer, pack, verdict};
@@ -62,7 +62,7 @@ fn tries_and_hints_are_counted_and_no_solution_shows() {
         panic!()
     };
     assert_eq!(solution, []);
-    assert_eq!(student.teach(Teaching::CopyLesson).app.editing().unwrap().text, "");
+    assert_eq!(student.act(Action::CopyLesson).app.editor().unwrap().text, "");
     student
         .run("LPOP jobs 3")
         .act(Action::Retry)

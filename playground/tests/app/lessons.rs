@@ -147,9 +147,9 @@ fn no_step_runs_twice_by_accident() {
             !Driver::open("bike-repair").act(Action::TogglePlay).act(action).app.panel().unwrap().is_playing
         );
     }
-    assert_eq!(Driver::open("bike-repair").act(suggest()).next(1).app.poll_draft(), Some(String::new()));
+    assert_eq!(Driver::open("bike-repair").act(suggest()).next(1).new_prompt(), Some(String::new()));
     assert_eq!(
-        Driver::open("bike-repair").act(suggest()).act(Action::Edit("D".into())).next(1).app.poll_draft(),
+        Driver::open("bike-repair").act(suggest()).act(Action::Edit("D".into())).next(1).new_prompt(),
         None
     );
 }

@@ -149,6 +149,6 @@ fn a_link_opens_however_it_is_pasted() {
         assert_eq!(Driver::open("hincrby").open_file(&text).drawn("q"), "b c|d", "{text}");
     }
     let mut driver = Driver::open("sandbox");
-    assert_eq!(driver.run(&link).app.poll_route().unwrap().to_string(), LINK.trim());
+    assert_eq!(driver.run(&link).new_route().unwrap().to_string(), LINK.trim());
     assert_eq!(driver.run(&format!("SET page {link}")).last(), "OK");
 }

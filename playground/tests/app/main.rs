@@ -14,4 +14,5 @@ mod pictures;
 mod prompt;
 mod saving;
 mod shared_computer;
+mod sheets;
 mod time_travel;

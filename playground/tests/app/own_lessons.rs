@@ -1,7 +1,7 @@
 //! Teachers' own lessons: read from a file, copied from the course, or recorded.
 
 use quicklist_playground::picture::draw_model;
-use quicklist_playground::{Action, Notice, Teaching};
+use quicklist_playground::{Action, Notice, Section};
 use tutorials::{Ask, Flaw, Span, Text, own};
 
 use crate::driver::{Driver, PACKS, START, answer, pack, verdict};
@@ -13,7 +13,7 @@ fn plain(text: &str) -> Vec<Vec<Span>> {
 }
 
 fn draft(driver: &Driver) -> String {
-    driver.app.editing().unwrap().text.into()
+    driver.app.editor().unwrap().text.into()
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn the_sample_plays() {
     assert_eq!(student.app.lesson().unwrap().id, driver.app.lesson().unwrap().id);
     assert!(
         driver
-            .teach(Teaching::RemoveLesson)
+            .confirm(Action::RemoveLesson)
             .reloaded()
             .app
             .pack()
@@ -124,36 +124,36 @@ fn a_copy_of_any_lesson_has_its_steps_and_texts() {
         }
     }
     let mut teacher = Driver::open("polling");
-    let copy = draft(teacher.teach(Teaching::CopyLesson));
+    let copy = draft(teacher.act(Action::CopyLesson));
     assert!(matches!(repl::check(&copy, START), (20.., wrong) if wrong.is_empty()));
 }
 
 #[test]
 fn a_recording_becomes_steps_and_an_exercise() {
     let mut teacher = Driver::open("sandbox");
-    teacher.teach(Teaching::OpenDraft).teach(Teaching::TakeGoal);
-    assert_eq!(teacher.app.editing().unwrap().trouble, Some(Text::NothingRecorded));
+    teacher.act(Action::OpenSection(Section::Editor)).act(Action::RecordExercise);
+    assert_eq!(teacher.app.editor().unwrap().trouble, Some(Text::NothingRecorded));
     teacher
         .run("# Two jobs")
         .run("RPUSH q a b")
         .run("DEL q")
         .act(Action::Undo)
         .run("LLEN q")
-        .teach(Teaching::TakeSteps);
+        .act(Action::RecordSteps);
     teacher
         .run("RPUSH q c")
-        .teach(Teaching::TakeStart)
+        .act(Action::RecordSetup)
         .run("LMOVE q done LEFT RIGHT")
-        .teach(Teaching::TakeGoal);
-    teacher.run("LLEN done").teach(Teaching::TakeSteps);
+        .act(Action::RecordExercise);
+    teacher.run("LLEN done").act(Action::RecordSteps);
     assert_eq!(draft(&teacher), include_str!("../samples/recorded.redis"));
 
     let mut teacher = teacher.reloaded();
-    teacher.teach(Teaching::OpenDraft).teach(Teaching::SaveDraft { replaces: true });
+    teacher.act(Action::OpenSection(Section::Editor)).confirm(Action::SaveDraft);
     assert_eq!(teacher.next(3).last(), "(integer) 1");
     assert!(verdict(teacher.next(1).run("LPOP q\nRPUSH done a")).unwrap().is_right);
     let edited = draft(&teacher).replace("Two jobs", "Some jobs");
-    teacher.teach(Teaching::Edit(edited)).teach(Teaching::SaveDraft { replaces: true });
+    teacher.act(Action::EditDraft(edited)).confirm(Action::SaveDraft);
     assert_eq!(teacher.app.pack().lessons.iter().filter(|it| it.id.starts_with("own-")).count(), 1);
     assert_eq!(teacher.go("lesson=sandbox").drawn("q"), "b c");
 }
@@ -258,20 +258,20 @@ fn a_goal_is_met_by_all_of_its_data_and_never_by_doing_nothing() {
 fn a_recording_keeps_only_the_pauses_that_matter() {
     let mut teacher = Driver::open("sandbox");
     teacher
-        .teach(Teaching::OpenDraft)
+        .act(Action::OpenSection(Section::Editor))
         .run("SET s x EX 9")
         .sleep(700)
         .run("GET s")
         .sleep(700)
-        .teach(Teaching::TakeSteps);
+        .act(Action::RecordSteps);
     assert!(!draft(&teacher).contains("skip"), "{}", draft(&teacher));
-    teacher.sleep(9000).run("GET s").teach(Teaching::TakeStart).run("RPUSH s 1").teach(Teaching::TakeGoal);
+    teacher.sleep(9000).run("GET s").act(Action::RecordSetup).run("RPUSH s 1").act(Action::RecordExercise);
     assert!(
         draft(&teacher).ends_with("> DEL s\n(integer) 1\n# @solution\n> RPUSH s 1\n(integer) 1\n"),
         "{}",
         draft(&teacher)
     );
-    teacher.run("SET t x PX 500").sleep(900).run("GET t").teach(Teaching::TakeSteps);
+    teacher.run("SET t x PX 500").sleep(900).run("GET t").act(Action::RecordSteps);
     assert!(draft(&teacher).contains("# @do skip 0.501"), "{}", draft(&teacher));
 }
 
@@ -279,17 +279,20 @@ fn a_recording_keeps_only_the_pauses_that_matter() {
 fn no_lesson_or_draft_is_lost_to_another() {
     let mut first = Driver::open("sandbox");
     for source in ["> PING", "> ECHO a"] {
-        first.teach(Teaching::Edit(source.into())).teach(Teaching::SaveDraft { replaces: false });
+        first.act(Action::EditDraft(source.into())).act(Action::SaveDraft).act(Action::Answer(false));
     }
     assert_eq!(first.app.namesakes("> ECHO b").len(), 2);
-    first.new_tab().teach(Teaching::OpenDraft).teach(Teaching::Edit("A long evening's work".into()));
-    assert_eq!(draft(first.teach(Teaching::Edit("> ECHO a ".into()))), "A long evening's work");
+    first
+        .new_tab()
+        .act(Action::OpenSection(Section::Editor))
+        .act(Action::EditDraft("A long evening's work".into()));
+    assert_eq!(draft(first.act(Action::EditDraft("> ECHO a ".into()))), "A long evening's work");
 
     first.browser.1.set(0);
     first
-        .teach(Teaching::Edit("Not stored".into()))
-        .teach(Teaching::TakeGoal)
+        .act(Action::EditDraft("Not stored".into()))
+        .act(Action::RecordExercise)
         .go("lesson=sandbox")
-        .teach(Teaching::TakeGoal);
-    assert_eq!(draft(first.teach(Teaching::OpenDraft)), "Not stored");
+        .act(Action::RecordExercise);
+    assert_eq!(draft(first.act(Action::OpenSection(Section::Editor))), "Not stored");
 }

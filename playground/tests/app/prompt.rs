@@ -80,8 +80,8 @@ fn a_wait_counts_down_and_ends_by_the_clock_alone() {
 #[test]
 fn a_waiting_prompt_keeps_the_line_until_the_wait_is_cancelled() {
     let mut driver = Driver::open("sandbox");
-    assert_eq!(driver.run("BRPOP q 0").app.poll_draft(), Some(String::new()));
-    assert_eq!(driver.run("RPUSH q a").run("RPUSH q a").app.poll_draft(), None);
+    assert_eq!(driver.run("BRPOP q 0").new_prompt(), Some(String::new()));
+    assert_eq!(driver.run("RPUSH q a").run("RPUSH q a").new_prompt(), None);
     assert_eq!(driver.log()[1..], [english(Text::PromptBusy)]);
     assert_eq!(driver.act(Action::Cancel).run("RPUSH q a").drawn("q"), "a");
 }
@@ -129,7 +129,7 @@ fn the_arrows_walk_the_history_and_keep_an_unfinished_line() {
         (Action::Newer, None),
     ];
     for (action, shown) in presses {
-        assert_eq!(driver.act(action).app.poll_draft().as_deref(), shown);
+        assert_eq!(driver.act(action).new_prompt().as_deref(), shown);
     }
 }
 
@@ -143,7 +143,7 @@ fn the_history_outlives_the_page_joins_tabs_and_is_searched() {
     let mut later = first.run("rpush q b").new_tab();
     let search = |line: &str| Action::SearchHistory(line.into());
     let found = [search("push"), search("rpush q b"), search("RPUSH q a"), search("hs")]
-        .map(|action| later.act(action).app.poll_draft());
+        .map(|action| later.act(action).new_prompt());
     assert_eq!(found, [Some("rpush q b".into()), Some("RPUSH q a".into()), None, Some("HSET h f v".into())]);
 }
 

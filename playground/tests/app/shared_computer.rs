@@ -1,6 +1,6 @@
 //! Progress and work leave in a file, and come back from it.
 
-use quicklist_playground::{Action, Notice, Teaching};
+use quicklist_playground::{Action, Notice};
 use tutorials::Text;
 
 use crate::driver::{Driver, Memory, START, pack};
@@ -60,10 +60,10 @@ fn a_new_student_finds_nothing_of_the_last() {
     driver
         .run("RPUSH q secret")
         .open_file(BACKUP)
-        .teach(Teaching::Edit("secret".into()))
+        .act(Action::EditDraft("secret".into()))
         .open_file("# secret\n> PING")
         .next(1);
-    driver.teach(Teaching::NewStudent).act(Action::Leave);
+    driver.confirm(Action::NewStudent).act(Action::Leave);
     assert!(
         driver.browser.0.borrow().is_empty() && !format!("{:?}", driver.tab.0.borrow()).contains("secret")
     );

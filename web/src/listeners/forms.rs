@@ -1,74 +1,55 @@
 //! The prompts, and the other fields and choosers.
 
-use playground::{Action, Route, Switch, Teaching};
+use playground::{Action, Switch};
 use wasm_bindgen::prelude::*;
-use web_sys::{ClipboardEvent, DragEvent, Event, HtmlInputElement};
+use web_sys::{ClipboardEvent, Event, HtmlInputElement};
 
+use crate::bindings::Form;
 use crate::dispatcher::{self, dispatch};
-use crate::dom::{self, Tag};
-use crate::view::prompt;
-use crate::{animation, files, storage};
+use crate::dom::Tag;
 
 pub fn on_input(_: &Event, field: &Tag) {
     super::activate_client_of(field);
-    match field.0.id().as_str() {
-        "search" => _ = dispatcher::read(crate::view::reference::draw),
-        "draft" => dispatch(Action::Teach(Teaching::Edit(field.value()))),
-        "filter" => dispatch(Action::Filter(field.value())),
-        "timeline" => _ = number_in(field).map(|steps| dispatch(Action::Seek(steps))),
-        // The link below it would no longer be what the form says.
-        _ if field.closest("[data-form=homework], [data-form=hand-in]").is_some() => {
-            _ = dom::find("#parcel").emptied()
-        }
-        _ if field.0.has_attribute("data-prompt") => dispatch(Action::Edit(field.value())),
-        _ => {}
-    }
+    let (text, form) = (field.value(), field.closest("form").as_ref().and_then(Form::of));
+    dispatch(match (field.0.id().as_str(), form) {
+        ("search", _) => Action::SearchReference(text),
+        ("draft", _) => Action::EditDraft(text),
+        ("filter", _) => Action::Filter(text),
+        ("timeline", _) => Action::Seek(field.whole_value().unwrap_or(0)),
+        (_, Some(Form::Homework)) if field.get("type") == "checkbox" => Action::PickExercise(
+            (field.get("name"), text),
+            field.clone().cast::<HtmlInputElement>().checked(),
+        ),
+        (_, Some(Form::Homework)) => Action::SetHomeworkTitle(text),
+        (_, Some(Form::HandIn)) => Action::SetStudentName(text),
+        _ if field.0.has_attribute("data-prompt") => Action::Edit(text),
+        _ => return,
+    });
 }
 
 pub fn on_change(_: &Event, field: &Tag) {
-    match field.0.id().as_str() {
-        "language" => {
-            storage::write_choice(storage::LANGUAGE, &field.value());
-            if let Some(route) = dispatcher::read(|app| app.route()) {
-                // The loader hears the change, and fetches the language.
-                dom::window()
-                    .location()
-                    .replace(&Route { language: field.value(), ..route }.to_string())
-                    .unwrap_throw();
-            }
-        }
-        "speed" => {
-            storage::write_choice(storage::SPEED, &field.value());
-            animation::read_speed();
-        }
-        "node-size" => _ = number_in(field).map(|size| dispatch(Action::SetNodeSize(size))),
-        "strict" => dispatch(Action::Toggle(Switch::Strict)),
-        "escapes" => dispatch(Action::Toggle(Switch::Escapes)),
-        "file" => files::open_chosen(field),
-        _ => {}
-    }
-}
-
-pub fn on_submit(event: &Event, form: &Tag) {
-    event.prevent_default();
-    super::activate_client_of(form);
-    let field = |name: &str| form.part(&format!("[name={name}]"));
-    let action = match form.get("data-form").as_str() {
-        "fill" => number_in(&field("count"))
-            .zip(number_in(&field("bytes")))
-            .map(|(count, bytes)| Action::Fill { key: field("key").value(), count, bytes }),
-        "repeat" => thousandths_in(&field("seconds"))
-            .map(|every| Action::Repeat { line: field("line").value(), every }),
-        "index" => dispatcher::key_around(form)
-            .zip(number_in(&field("index")))
-            .map(|(key, index)| Action::GoTo(key, index)),
-        _ if form.closest("#classroom").is_some() => return crate::classroom::submit(form),
-        _ => {
-            dispatch(Action::Submit(prompt().value()));
-            return prompt().focus();
-        }
+    let action = match field.0.id().as_str() {
+        "language" => Some(Action::SetLanguage(field.value())),
+        "speed" => field.whole_value().map(Action::SetSpeed),
+        "node-size" => field.whole_value().map(Action::SetNodeSize),
+        "strict" => Some(Action::Toggle(Switch::Strict)),
+        "escapes" => Some(Action::Toggle(Switch::Escapes)),
+        "file" => return super::files::open_chosen(field),
+        _ => None,
     };
     action.into_iter().for_each(dispatch);
+}
+
+pub fn on_submit(event: &Event, tag: &Tag) {
+    event.prevent_default();
+    super::activate_client_of(tag);
+    match Form::of(tag) {
+        Some(form) => super::dispatch_from(tag, |source| form.action(source)),
+        None => {
+            dispatch(Action::Submit(tag.part("[data-prompt]").value()));
+            dispatcher::prompt().into_iter().for_each(Tag::focus);
+        }
+    }
 }
 
 /// A text field would join pasted lines into one wrong command, so several lines run as they are.
@@ -85,25 +66,4 @@ pub fn on_paste(event: &Event, field: &Tag) {
     let before = String::from(typed.slice(0, edge(field.selection_start())));
     let after = String::from(typed.slice(edge(field.selection_end()), typed.length()));
     dispatch(Action::Submit(before + &pasted + &after));
-}
-
-/// Without this, the browser would leave the page for the file.
-pub fn on_drag(event: &Event, _: &Tag) {
-    let data = event.unchecked_ref::<DragEvent>().data_transfer();
-    let Some(data) = data.filter(|data| data.types().includes(&"Files".into(), 0)) else { return };
-    event.prevent_default();
-    dom::root().flag("data-dropping", event.type_() == "dragover");
-    data.files().filter(|_| event.type_() == "drop").inspect(files::open);
-}
-
-fn number_in<T: TryFrom<i64>>(field: &Tag) -> Option<T> {
-    (thousandths_in(field)? / 1000).try_into().ok()
-}
-
-/// The browser has checked the field, and reads forms such as `1e6` too.
-#[expect(clippy::cast_possible_truncation, reason = "the cast saturates, and the app checks each range")]
-fn thousandths_in(field: &Tag) -> Option<i64> {
-    Some(js_sys::parse_float(&field.value()))
-        .filter(|number| number.is_finite())
-        .map(|number| (number * 1000.0).round() as i64)
 }

@@ -4,9 +4,8 @@ use playground::Action;
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, HtmlInputElement, KeyboardEvent};
 
-use crate::dispatcher::dispatch;
+use crate::dispatcher::{self, dispatch};
 use crate::dom::{self, Tag};
-use crate::overlay;
 
 /// The key code of any key that an input method has taken.
 const INPUT_METHOD_KEY: u32 = 229;
@@ -21,6 +20,9 @@ pub fn on_key(event: &Event, target: &Tag) {
         return event.prevent_default();
     }
     let (in_prompt, field) = (target.0.has_attribute("data-prompt"), target.0.dyn_ref::<HtmlInputElement>());
+    let state =
+        dispatcher::read(|app| (app.lesson().is_none(), app.is_presenting(), app.overlay().is_some()));
+    let Some((is_sandbox, is_presenting, has_overlay)) = state else { return };
     let is_copying = || {
         dom::has_selection()
             || target.closest("#classroom").is_some()
@@ -29,13 +31,10 @@ pub fn on_key(event: &Event, target: &Tag) {
     // In a field with text, these keys undo the typing. Only the sandbox has undo.
     let can_undo = (event.ctrl_key() || event.meta_key())
         && (target.closest("input, textarea").is_none() || (in_prompt && target.value().is_empty()))
-        && dom::root().0.has_attribute("data-sandbox");
+        && is_sandbox;
     // A clicker sends the page keys, or the arrows.
-    let is_clicker = dom::root().0.has_attribute("data-presenting")
-        && overlay::present().is_empty()
-        && !event.alt_key()
-        && !event.meta_key()
-        && !event.ctrl_key();
+    let is_clicker =
+        is_presenting && !has_overlay && !event.alt_key() && !event.meta_key() && !event.ctrl_key();
     let are_arrows_free =
         if in_prompt { target.value().is_empty() } else { target.closest("input, select").is_none() };
     let action = match event.key().as_str() {
@@ -43,7 +42,7 @@ pub fn on_key(event: &Event, target: &Tag) {
         "PageUp" if is_clicker => Action::Back,
         "ArrowRight" if is_clicker && are_arrows_free => Action::Next,
         "ArrowLeft" if is_clicker && are_arrows_free => Action::Back,
-        "Escape" if !overlay::present().is_empty() => return overlay::close(),
+        "Escape" if has_overlay => return dispatch(Action::CloseOverlay),
         "Escape" => Action::Cancel,
         "c" if event.ctrl_key() && !is_copying() => Action::Cancel,
         "z" | "Z" if can_undo && !event.shift_key() => Action::Undo,
@@ -54,9 +53,10 @@ pub fn on_key(event: &Event, target: &Tag) {
         "r" if in_prompt && event.ctrl_key() && !target.value().is_empty() => {
             Action::SearchHistory(target.value())
         }
-        "Tab" if in_prompt && !event.shift_key() && super::typing::complete(None) => {
-            return event.prevent_default();
-        }
+        "Tab" if in_prompt && !event.shift_key() => match super::typing::completion(target) {
+            Some(action) => action,
+            None => return,
+        },
         _ => return,
     };
     event.prevent_default();

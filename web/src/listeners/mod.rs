@@ -1,14 +1,17 @@
 //! Events to actions. All are heard at the document, because cards and terminals come and go.
 
 mod clicks;
+mod files;
 mod forms;
 mod keys;
+mod resize;
 mod typing;
 
-use playground::Action;
+use playground::{Action, App};
 use web_sys::Event;
 
-use crate::dispatcher::dispatch;
+use crate::bindings::Source;
+use crate::dispatcher::{self, dispatch};
 use crate::dom::{self, Tag, listen, target_of};
 
 pub fn start() {
@@ -23,25 +26,23 @@ pub fn start() {
     on("input", forms::on_input);
     on("change", forms::on_change);
     on("paste", forms::on_paste);
-    ["dragover", "dragleave", "drop"].into_iter().for_each(|name| on(name, forms::on_drag));
+    ["dragover", "dragleave", "drop"].into_iter().for_each(|name| on(name, files::on_drag));
     // On submit and not on Enter, because the Enter that confirms a composition is no submit.
     on("submit", forms::on_submit);
     on("focusin", |_, target| {
         activate_client_of(target);
         explain_byte(target);
-        // From now on it keeps its row of hints, so that no button moves under a finger.
-        if let Some(terminal) =
-            target.closest("form").and_then(|form| form.closest(".terminal:not([data-assisted])"))
+        if let Some(client) = target.closest("form").as_ref().and_then(client_of)
+            && dispatcher::read(|app| app.shows_hints(client)) != Some(true)
         {
-            terminal.flag("data-assisted", true);
-            crate::viewport::on_resize();
+            dispatch(Action::EnterPrompt(client));
         }
     });
     // A chip must not take the focus, or a phone would close its keyboard.
     on("mousedown", |event, target| _ = target.closest(".assist").map(|_| event.prevent_default()));
     on("toggle", |_, row| {
-        if let Some(topic) = row.find(".topic:empty") {
-            crate::dispatcher::read(|app| crate::view::reference::fill_topic(topic, app.pack()));
+        if let Some(topic) = row.closest("#commands > [open]").and_then(|row| row.find(".topic")) {
+            dispatch(Action::OpenTopic(topic.get("data-topic")));
         }
     });
     // Unlike `pointerover`, this does not fire when a new reply slides under a resting pointer.
@@ -50,30 +51,44 @@ pub fn start() {
     for (target, name) in [(&**document, "visibilitychange"), (&*dom::window(), "pagehide")] {
         listen(target, name, |_: Event| dispatch(Action::Leave));
     }
+    listen(&dom::window(), "popstate", |_: Event| dispatch(Action::HistoryMoved));
+    if let Ok(Some(theme)) = dom::window().match_media(dom::PREFERS_DARK) {
+        listen(&theme, "change", |_: Event| dispatch(Action::Wake));
+    }
+    resize::start();
+}
+
+/// Looks a button's or a form's action up, and dispatches it.
+fn dispatch_from(tag: &Tag, action: impl FnOnce(&Source) -> Option<Action>) {
+    let key = dispatcher::key_around(tag);
+    dispatcher::read(|app| action(&Source { tag, key, app })).flatten().into_iter().for_each(dispatch);
+}
+
+fn client_of(target: &Tag) -> Option<u32> {
+    target.closest("[data-client]")?.whole_number("data-client")
 }
 
 fn activate_client_of(target: &Tag) {
-    if let Some(number) =
-        target.closest("[data-client]:not([data-active])").and_then(|it| it.whole_number("data-client"))
+    // In the middle of a dispatch only the page itself moves the focus, and never to another client.
+    if let Some(client) = client_of(target)
+        && dispatcher::read(App::active_client).is_some_and(|active| active != client)
     {
-        dispatch(Action::Activate(number));
+        dispatch(Action::Activate(client));
     }
 }
 
 fn point_at(target: &Tag) {
     explain_byte(target);
-    let (line, old) = (target.closest("[data-line]"), dom::find("#clients").find(".pointing"));
-    if line.as_ref().map(|line| &line.0) != old.as_ref().map(|old| &old.0) {
-        old.map(|old| old.attr("class", ""));
-        dispatch(Action::PointAt(
-            line.and_then(|line| line.attr("class", "pointing").whole_number("data-line")),
-        ));
+    let line = target.closest("[data-line]").and_then(|line| line.whole_number("data-line"));
+    if dispatcher::read(App::pointed_line).is_some_and(|pointed| pointed != line) {
+        dispatch(Action::PointAt(line));
     }
 }
 
+/// Like a tooltip, it is none of the app's state.
 fn explain_byte(target: &Tag) {
-    let Some(byte) = target.closest("[data-byte]:not([data-explained])") else { return };
+    let Some(byte) = target.closest("[data-byte]") else { return };
     let Some(card) = byte.closest(".card") else { return };
-    card.find("[data-explained]").map(|old| old.flag("data-explained", false));
-    card.part(".explainer").text(&byte.flag("data-explained", true).get("aria-label"));
+    card.find("[data-explained]").filter(|old| old.0 != byte.0).map(|old| old.flag("data-explained", false));
+    card.part(".explainer").retext(&byte.flag("data-explained", true).get("aria-label"));
 }

@@ -1,11 +1,12 @@
 //! What stands under a step's text: its command, its question, or its exercise's hints and verdict.
 
-use playground::{Asking, Panel, Verdict};
+use playground::{Asking, Panel, Section, Verdict};
 use tutorials::{Pack, Prose, Text};
 
 use super::prose::{code, paragraphs, with_spans};
-use super::suggestion;
-use crate::dom::{Tag, button, html};
+use super::{section_button, suggestion};
+use crate::bindings::{Button, button};
+use crate::dom::{Tag, html};
 
 pub fn draw(holder: Tag, panel: &Panel, pack: &Pack) -> Tag {
     match &panel.asking {
@@ -27,7 +28,7 @@ fn draw_question(holder: Tag, panel: &Panel, pack: &Pack) -> Tag {
             .child(for_client(suggestion(shown, pack).attr("data-item", start), panel.client, pack))
             .child(advice(Text::HowToFill, pack)),
         Asking::Write => holder.child(for_client(
-            button("suggest", pack.text(Text::HowToWrite)).attr("data-item", "").attr("class", "blank"),
+            button(Button::Suggest, pack.text(Text::HowToWrite)).attr("data-item", "").attr("class", "blank"),
             panel.client,
             pack,
         )),
@@ -57,18 +58,18 @@ fn draw_question(holder: Tag, panel: &Panel, pack: &Pack) -> Tag {
             let line = |(client, line): &(u32, String)| {
                 for_client(suggestion(line, pack), has_clients.then_some(*client), pack)
             };
-            let more = more.filter(|_| !is_solved).map(|text| button("hint", pack.text(text)));
+            let more = more.filter(|_| !is_solved).map(|text| button(Button::Hint, pack.text(text)));
             holder
                 .children(hints.iter().map(|hint| given_hint(hint, pack)))
                 .children(solution.iter().map(line))
                 .children(verdict.as_ref().map(|verdict| draw_verdict(verdict, pack)))
-                .child(html("div", "aids").children(more).child(button("retry", pack.text(Text::Retry))))
+                .child(
+                    html("div", "aids").children(more).child(button(Button::Retry, pack.text(Text::Retry))),
+                )
         }
-        Asking::HandIn => holder.child(
-            button("sheet", pack.text(Text::HandIn))
-                .attr("data-item", "hand-in")
-                .attr("class", "primary onward"),
-        ),
+        Asking::HandIn => {
+            holder.child(section_button(Section::HandIn, Text::HandIn, pack).attr("class", "primary onward"))
+        }
         Asking::Nothing | Asking::Run(_) | Asking::Onward(..) => holder,
     }
 }
@@ -87,7 +88,7 @@ fn advice(text: Text, pack: &Pack) -> Tag {
 }
 
 fn choice(place: usize) -> Tag {
-    button("choose", "").attr("data-item", &place.to_string())
+    button(Button::Choose, "").attr("data-item", &place.to_string())
 }
 
 fn given_hint(hint: &Prose, pack: &Pack) -> Tag {

@@ -7,9 +7,10 @@ use playground::stage::{CardView, Presence};
 use tutorials::{Pack, Text};
 use wasm_bindgen::UnwrapThrowExt;
 
-use super::countdown;
+use super::countdown::Countdowns;
 use super::picture::{self, PictureView};
-use crate::dom::{Tag, button, html};
+use crate::bindings::{Button, Form, button};
+use crate::dom::{Tag, html};
 
 pub fn blank() -> Tag {
     // As a flex item itself, the picture would lay every card out again on each frame of its motion.
@@ -24,7 +25,7 @@ pub fn draw(tag: Tag, picture: &mut PictureView, key: &[u8], card: &CardView, lo
         .as_ref()
         .map(|(text, mark)| html("p", &format!("caption {}", picture::class_of(*mark))).text(text));
     let footnote = card.footnote.as_deref().map(|footnote| {
-        let rebuild = card.can_be_rebuilt.then(|| button("rebuild", pack.text(Text::Rebuild)));
+        let rebuild = card.can_be_rebuilt.then(|| button(Button::Rebuild, pack.text(Text::Rebuild)));
         html("p", "footnote").text(footnote).children(rebuild)
     });
     let cost = card
@@ -35,14 +36,15 @@ pub fn draw(tag: Tag, picture: &mut PictureView, key: &[u8], card: &CardView, lo
     let explainer = (card.is_list && look.style.zoom == Zoom::Bytes)
         .then(|| html("p", "explainer").text(pack.text(Text::ByteHint)));
 
-    let (drawing, picture) = (tag.part(".drawing"), picture.draw(&card.picture, pack.text(Text::Open)));
+    let (drawing, svg) = (tag.part(".drawing"), picture.draw(&card.picture, pack.text(Text::Open)));
+    let countdowns = &mut picture.running.countdowns;
     while let Some(old) = drawing.0.next_element_sibling() {
         old.remove();
     }
     if !drawing.0.has_child_nodes() {
-        drawing.child(picture);
+        drawing.child(svg);
     }
-    tag.part("header").0.replace_with_with_node_1(&header(card, look).0).unwrap_throw();
+    tag.part("header").0.replace_with_with_node_1(&header(card, look, countdowns).0).unwrap_throw();
 
     // A key that has gone keeps its card for a moment, but is no longer a key's drawing.
     let mut namings = ["data-key", "data-missing-key"];
@@ -55,22 +57,23 @@ pub fn draw(tag: Tag, picture: &mut PictureView, key: &[u8], card: &CardView, lo
         .flag("data-settled", false)
         .flag("data-absent", card.presence != Presence::Exists)
         .flag("data-changed", card.is_changed)
-        .children((!card.waiters.is_empty()).then(|| waiters(&card.waiters, pack)))
+        .children((!card.waiters.is_empty()).then(|| waiters(&card.waiters, pack, countdowns)))
         .children(explainer)
         .child(html("footer", "").children(caption).children(cost).children(footnote));
 }
 
-fn header(card: &CardView, look: &Look) -> Tag {
+fn header(card: &CardView, look: &Look, countdowns: &mut Countdowns) -> Tag {
     let pack = look.pack;
     let badges = card
         .badges
         .iter()
         .map(|(text, is_new)| html("span", if *is_new { "changed" } else { "" }).text(text));
     let lifetime = card.lives_until.map(|until| {
-        html("span", "changed").text(pack.text(Text::TimeToLive)).then_text(" ").child(countdown(until))
+        html("span", "changed").text(pack.text(Text::TimeToLive)).then_text(" ").child(countdowns.add(until))
     });
-    let details = (card.presence == Presence::Exists || card.is_list)
-        .then(|| button("details", pack.text(Text::Details)).state("aria-expanded", look.has_details()));
+    let details = (card.presence == Presence::Exists || card.is_list).then(|| {
+        button(Button::Details, pack.text(Text::Details)).state("aria-expanded", look.has_details())
+    });
     html("header", "")
         .child(html("h2", "").attr("translate", "no").text(&card.name))
         .child(html("span", "badges").children(badges).children(lifetime))
@@ -87,7 +90,7 @@ fn list_tools(card: &CardView, look: &Look) -> Tag {
     let pack = look.pack;
     let zooms = Zoom::NAMED.iter().zip([Text::ZoomValues, Text::ZoomNodes, Text::ZoomBytes]).map(
         |((name, zoom), text)| {
-            button("zoom", pack.text(text))
+            button(Button::Zoom, pack.text(text))
                 .attr("data-item", name)
                 .state("aria-pressed", *zoom == look.style.zoom)
         },
@@ -97,7 +100,7 @@ fn list_tools(card: &CardView, look: &Look) -> Tag {
         let field = field
             .attr("placeholder", pack.text(Text::GoToIndex))
             .attr("aria-label", pack.text(Text::GoToIndex));
-        html("form", "").attr("data-form", "index").child(field.attr("enterkeyhint", "go"))
+        Form::Index.draw().child(field.attr("enterkeyhint", "go"))
     });
     html("div", "list-tools")
         .child(
@@ -112,7 +115,7 @@ fn list_tools(card: &CardView, look: &Look) -> Tag {
 
 fn stepper(step: Option<usize>, steps: usize, pack: &Pack) -> Tag {
     let Some(step) = step else {
-        return button("step-through", pack.text(Text::StepThrough)).attr("data-item", "0");
+        return button(Button::StepThrough, pack.text(Text::StepThrough));
     };
     let to = |action, sign, text, goal: usize, is_off| {
         button(action, sign)
@@ -121,15 +124,16 @@ fn stepper(step: Option<usize>, steps: usize, pack: &Pack) -> Tag {
             .flag("disabled", is_off)
     };
     html("span", "segments")
-        .child(to("step-back", "←", Text::Back, step.saturating_sub(1), step == 0))
+        .child(to(Button::StepBack, "←", Text::Back, step.saturating_sub(1), step == 0))
         .child(html("output", "").text(&format!("{step}/{steps}")))
-        .child(to("step-on", "→", Text::Next, step + 1, step == steps))
-        .child(button("step-out", "×").attr("aria-label", pack.text(Text::Close)))
+        .child(to(Button::StepOn, "→", Text::Next, step + 1, step == steps))
+        .child(button(Button::StepOut, "×").attr("aria-label", pack.text(Text::Close)))
 }
 
-fn waiters(waiters: &[(u32, Option<Millis>)], pack: &Pack) -> Tag {
+fn waiters(waiters: &[(u32, Option<Millis>)], pack: &Pack, countdowns: &mut Countdowns) -> Tag {
     let waiter = |&(client, until): &(u32, Option<Millis>)| {
-        let time = until.map_or_else(|| html("span", "").text(pack.text(Text::NoTimeout)), countdown);
+        let time = until
+            .map_or_else(|| html("span", "").text(pack.text(Text::NoTimeout)), |until| countdowns.add(until));
         html("li", "")
             .attr("data-waiter", &client.to_string())
             .child(html("b", "").text(&pack.fill(Text::Client, &client)))

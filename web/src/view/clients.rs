@@ -5,11 +5,14 @@ use tutorials::{Pack, Text};
 use wasm_bindgen::UnwrapThrowExt;
 
 use super::terminal::Terminal;
-use crate::dom::{button, find};
+use crate::bindings::{Button, button};
+use crate::dom::find;
 
 #[derive(Default)]
 pub struct ClientsView {
     terminals: Vec<Terminal>,
+    /// Its place among them.
+    active: usize,
     /// Each one's number, and whether it is active and whether it waits.
     tabs: Vec<(u32, bool, bool)>,
 }
@@ -17,16 +20,14 @@ pub struct ClientsView {
 impl ClientsView {
     pub fn draw(&mut self, app: &App) {
         let (holder, clients) = (find("#terminals"), app.clients().collect::<Vec<_>>());
-        let is_there = |number: Option<u32>| clients.iter().any(|(status, _)| Some(status.number) == number);
-        self.terminals.retain(|terminal| is_there(Some(terminal.number)));
+        let is_gone =
+            |terminal: &mut Terminal| clients.iter().all(|(status, _)| status.number != terminal.number);
+        self.terminals.extract_if(.., is_gone).for_each(|gone| gone.tag.0.remove());
+        self.active = clients.iter().position(|(status, _)| status.is_active).unwrap_or(0);
         let is_waiting = |status: &ClientStatus| matches!(status.activity, Activity::Waiting { .. });
         let tabs: Vec<_> =
             clients.iter().map(|(status, _)| (status.number, status.is_active, is_waiting(status))).collect();
         if tabs != self.tabs {
-            holder
-                .find_all("[data-client]")
-                .filter(|tag| !is_there(tag.whole_number("data-client")))
-                .for_each(|gone| gone.0.remove());
             draw_tabs(&tabs, app.pack());
             find("#regions").attr("data-clients", &tabs.len().to_string());
             self.tabs = tabs;
@@ -35,22 +36,31 @@ impl ClientsView {
 
         for (place, (status, log)) in clients.into_iter().enumerate() {
             if self.terminals.get(place).is_none_or(|terminal| terminal.number != status.number) {
-                let terminal = Terminal::new(status.number, &holder, app.pack());
-                if !terminal.tag.0.is_connected() {
-                    let after = holder.find_all("[data-client]").nth(place);
-                    holder
-                        .0
-                        .insert_before(&terminal.tag.0, after.as_ref().map(|after| &*after.0))
-                        .unwrap_throw();
-                }
+                let terminal = Terminal::new(status.number, app.pack());
+                let after = self.terminals.get(place).map(|after| &*after.tag.0);
+                holder.0.insert_before(&terminal.tag.0, after).unwrap_throw();
                 self.terminals.insert(place, terminal);
             }
             self.terminals[place].draw(status, log, app);
         }
+        // A row of hints takes room from every log.
+        if self.terminals.iter_mut().fold(false, |is_new, terminal| terminal.draw_hint_row(app) | is_new) {
+            self.scroll_again();
+        }
         // With `:has()`, the styles would search the whole page for these after each change to it.
         find("#regions")
             .flag("data-tall-status", self.terminals.iter().any(Terminal::has_tall_status))
-            .flag("data-chips", self.terminals.iter().any(|it| it.tag.0.has_attribute("data-assisted")));
+            .flag("data-chips", self.terminals.iter().any(|it| it.shows_hints));
+    }
+
+    /// The terminals keep their elements, so that a change of language keeps what is typed.
+    pub fn start_over(&mut self, pack: &Pack) {
+        self.tabs.clear();
+        self.terminals.iter_mut().for_each(|terminal| terminal.start_over(pack));
+    }
+
+    pub fn active(&self) -> &Terminal {
+        &self.terminals[self.active]
     }
 
     /// For logs that have changed size, or were hidden.
@@ -67,8 +77,8 @@ fn draw_tabs(tabs: &[(u32, bool, bool)], pack: &Pack) {
     let holder = find("#tabs");
     let had_focus = holder.holds_focus();
     let tab = |&(number, is_active, is_waiting): &(u32, bool, bool)| {
-        let tab =
-            button("activate", &pack.fill(Text::Client, &number)).attr("data-item", &number.to_string());
+        let tab = button(Button::Activate, &pack.fill(Text::Client, &number))
+            .attr("data-item", &number.to_string());
         tab.state("aria-pressed", is_active).flag("data-waiting", is_waiting)
     };
     let holder = holder.emptied().children(tabs.iter().map(tab));

@@ -3,41 +3,44 @@
 use playground::{Controls, Notice};
 use tutorials::{Flaw, Pack, Text};
 
-use crate::dom::{button, find, html};
+use crate::bindings::{Button, button};
+use crate::dom::{find, html};
+
+const LISTED_REFUSALS: usize = 5;
 
 pub fn draw(controls: &Controls, old: Option<&Controls>, pack: &Pack) {
     let holder = find("#sandbox");
-    holder.part("[data-action=undo]").flag("disabled", !controls.can_undo);
-    holder.part("[data-action=redo]").flag("disabled", controls.steps_done == controls.steps);
-    holder.part("[data-action=add-client]").flag("disabled", !controls.can_add_client);
+    holder.part(&Button::Undo.selector()).flag("disabled", !controls.can_undo);
+    holder.part(&Button::Redo.selector()).flag("disabled", controls.steps_done == controls.steps);
+    holder.part(&Button::AddClient.selector()).flag("disabled", !controls.can_add_client);
     if old.is_none_or(|old| old.notice != controls.notice) {
         draw_notice(controls.notice.as_ref(), pack);
     }
 }
 
 fn draw_notice(notice: Option<&Notice>, pack: &Pack) {
-    const CLOSE: (&str, Text) = ("dismiss", Text::Close);
-    const DOWNLOAD: (&str, Text) = ("download", Text::Download);
+    const CLOSE: (Button, Text) = (Button::Dismiss, Text::Close);
+    const DOWNLOAD: (Button, Text) = (Button::SaveWork, Text::Download);
     let holder = find("#notice").emptied().show(notice.is_some());
     let (text, buttons): (_, &[_]) = match notice {
         None => return,
         Some(Notice::Offer(_)) => {
-            (Text::Offer, &[("continue", Text::ContinueWork), ("afresh", Text::StartAfresh)])
+            (Text::Offer, &[(Button::Continue, Text::ContinueWork), (Button::Afresh, Text::StartAfresh)])
         }
-        Some(Notice::StartedAfresh) => (Text::StartedAfresh, &[("continue", Text::Undo), CLOSE]),
-        Some(Notice::Replaced) => (Text::WorkReplaced, &[("continue", Text::Undo), CLOSE]),
+        Some(Notice::StartedAfresh) => (Text::StartedAfresh, &[(Button::Continue, Text::Undo), CLOSE]),
+        Some(Notice::Replaced) => (Text::WorkReplaced, &[(Button::Continue, Text::Undo), CLOSE]),
         Some(Notice::EarlierNotSaved) => {
-            (Text::EarlierNotSaved, &[("continue", Text::Undo), DOWNLOAD, CLOSE])
+            (Text::EarlierNotSaved, &[(Button::Continue, Text::Undo), DOWNLOAD, CLOSE])
         }
-        Some(Notice::Unfinished) => (Text::Unfinished, &[("finish", Text::ContinueWork)]),
+        Some(Notice::Unfinished) => (Text::Unfinished, &[(Button::Finish, Text::ContinueWork)]),
         Some(Notice::NotSaved) => (Text::NotSaved, &[DOWNLOAD, CLOSE]),
         Some(Notice::Unreadable) => (Text::Unreadable, &[DOWNLOAD, CLOSE]),
         Some(Notice::Says(text) | Notice::Refused(Flaw { text, .. })) => (*text, &[CLOSE]),
         Some(Notice::RefusedFiles(_)) => (Text::Close, &[CLOSE]),
-        Some(Notice::Shared) => (Text::SharedNote, &[("rewind", Text::Rewind), CLOSE]),
+        Some(Notice::Shared) => (Text::SharedNote, &[(Button::Rewind, Text::Rewind), CLOSE]),
         Some(Notice::Recovered(None)) => (Text::Recovered, &[CLOSE]),
         Some(Notice::Recovered(Some(_))) => (Text::RecoveredWithout, &[CLOSE]),
-        Some(Notice::ClockPaused) => (Text::ClockPaused, &[("resume", Text::Resume)]),
+        Some(Notice::ClockPaused) => (Text::ClockPaused, &[(Button::Resume, Text::Resume)]),
         Some(Notice::Rewound) => (Text::Rewound, &[]),
     };
     let sentence = html("p", "")
@@ -46,7 +49,10 @@ fn draw_notice(notice: Option<&Notice>, pack: &Pack) {
         sentence.clone().text(&flaw.sentence(pack));
     }
     if let Some(Notice::RefusedFiles(files)) = notice {
-        crate::classroom::list_refusals(sentence.clone(), files, pack);
+        let line = |(name, flaw): &(String, Flaw)| {
+            html("span", "refusal").text(&format!("{name}: {}", flaw.sentence(pack)))
+        };
+        sentence.clone().emptied().children(files.iter().take(LISTED_REFUSALS).map(line));
     }
     if let Some(Notice::Recovered(Some(line))) = notice {
         sentence.clone().then_text(" ").child(html("code", "").text(line));

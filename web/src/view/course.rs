@@ -16,6 +16,8 @@ pub struct CourseView {
     goal: Option<Option<Goal>>,
     model: Vec<String>,
     style: Option<Style>,
+    /// The model's title and its card.
+    drawing: Option<(String, Tag)>,
 }
 
 impl CourseView {
@@ -34,13 +36,15 @@ impl CourseView {
             let holder = find("#model").emptied().show(!app.model().is_empty());
             find("#regions").flag("data-model", !app.model().is_empty());
             let before = std::mem::replace(&mut self.model, app.model().into());
-            if !self.model.is_empty() {
-                self.draw_model(holder, &before, app);
-            }
+            self.drawing = (!self.model.is_empty()).then(|| self.draw_model(holder, &before, app));
         }
     }
 
-    fn draw_model(&self, holder: Tag, before: &[String], app: &App) {
+    pub fn drawing(&self) -> Option<(&str, &Tag)> {
+        self.drawing.as_ref().map(|(title, card)| (title.as_str(), card))
+    }
+
+    fn draw_model(&self, holder: Tag, before: &[String], app: &App) -> (String, Tag) {
         let before = if animation::is_welcome() && before != self.model { before } else { &[] };
         let drawing = draw_model(&self.model, before, app.look().style.viewport.width - CARD_INSET);
         let label = if matches!(self.model[0].as_str(), "classic" | "ziplist") {
@@ -48,8 +52,7 @@ impl CourseView {
         } else {
             Text::ModelLabel
         };
-        holder
-            .child(html("figcaption", "").text(app.pack().text(label)))
-            .child(PictureView::default().draw(&drawing, ""));
+        let (title, picture) = (app.pack().text(label), PictureView::default().draw(&drawing, ""));
+        (title.into(), holder.child(html("figcaption", "").text(title)).child(picture))
     }
 }

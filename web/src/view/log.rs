@@ -1,5 +1,6 @@
 //! One client's log. Only the entries that differ from the page's are drawn.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -8,8 +9,9 @@ use playground::{Content, Entry, Log};
 use tutorials::{Pack, Text};
 use wasm_bindgen::UnwrapThrowExt;
 
-use super::note;
-use crate::dom::{Tag, button, html};
+use super::{note, reference};
+use crate::bindings::{Button, button};
+use crate::dom::{Tag, html};
 
 /// A longer reply shows the rest when asked.
 const FIRST_LINES: usize = 200;
@@ -20,13 +22,22 @@ pub struct LogView {
     tag: Tag,
     drawn: VecDeque<(Rc<Entry>, Tag)>,
     has_escapes: bool,
-    /// Only the one reply that can be pointed at has an element for each line.
-    split: Option<(Rc<Pointing>, Tag)>,
+    has_summaries: bool,
+    /// Only the one reply that can be pointed at has an element for each line. With its first lines.
+    split: Option<(Rc<Pointing>, Tag, String)>,
+    marked_line: Option<usize>,
 }
 
 impl LogView {
     pub fn new(tag: Tag) -> Self {
-        Self { tag: tag.emptied(), drawn: VecDeque::new(), has_escapes: false, split: None }
+        Self {
+            tag: tag.emptied(),
+            drawn: VecDeque::new(),
+            has_escapes: false,
+            has_summaries: false,
+            split: None,
+            marked_line: None,
+        }
     }
 
     pub fn ends_in_note(&self) -> bool {
@@ -43,6 +54,9 @@ impl LogView {
     ) -> bool {
         if self.has_escapes != has_escapes {
             *self = Self { has_escapes, ..Self::new(self.tag.clone()) };
+        }
+        if std::mem::replace(&mut self.has_summaries, !pack.reference.is_empty()) != self.has_summaries {
+            self.refill_help(pack);
         }
         let entries = log.entries();
         let first = entries.front().map_or(u64::MAX, |first| first.number);
@@ -76,28 +90,49 @@ impl LogView {
         has_changed
     }
 
+    /// The commands' summaries come in a file of their own, perhaps after the help that needs them.
+    fn refill_help(&self, pack: &Pack) {
+        for (entry, tag) in &self.drawn {
+            if let Content::Note(tutor::Note { topic: Some(name), .. }) = entry.content {
+                reference::fill_topic(tag.part(".topic"), name, pack);
+            }
+        }
+    }
+
+    /// Of the reply that can be pointed at, if this log has it.
+    pub fn mark_line(&mut self, line: Option<usize>) {
+        let Some((_, reply, _)) = &self.split else { return };
+        let old = std::mem::replace(&mut self.marked_line, line);
+        for (line, class) in [(old, ""), (line, "pointing")].into_iter().filter(|_| old != line) {
+            line.and_then(|line| reply.find(&format!("[data-line='{line}']")))
+                .map(|tag| tag.attr("class", class));
+        }
+    }
+
     fn split_last_reply(&mut self, pointing: Option<&Rc<Pointing>>) {
-        if self.split.as_ref().map(|(old, _)| Rc::as_ptr(old)) == pointing.map(Rc::as_ptr) {
+        if self.split.as_ref().map(|(old, ..)| Rc::as_ptr(old)) == pointing.map(Rc::as_ptr) {
             return;
         }
-        if let Some((_, old)) = self.split.take() {
+        self.marked_line = None;
+        if let Some((_, old, text)) = self.split.take() {
             let folded = old.find(".rest").inspect(|folded| folded.0.remove());
-            let text = old.0.text_content().unwrap_or_default();
             old.text(&text).children(folded);
         }
         let Some(pointing) = pointing else { return };
-        let is_reply =
-            |entry: &Entry| entry.number <= pointing.entry && matches!(entry.content, Content::Reply { .. });
-        let Some((_, tag)) = self.drawn.iter().rev().find(|(entry, _)| is_reply(entry)) else { return };
-        let (text, folded) =
-            (tag.0.first_child().and_then(|text| text.text_content()).unwrap_or_default(), tag.find(".rest"));
+        let mut earlier = self.drawn.iter().rev().filter(|(entry, _)| entry.number <= pointing.entry);
+        let reply = earlier.find_map(|(entry, tag)| match &entry.content {
+            Content::Reply { text, .. } => Some((printed(text, self.has_escapes), tag)),
+            _ => None,
+        });
+        let Some((whole, tag)) = reply else { return };
+        let (text, folded) = (first_lines(&whole), tag.find(".rest"));
         let mut lines = text.split_inclusive('\n');
         let spans = lines.by_ref().take(pointing.lines()).enumerate();
         let spans =
             spans.map(|(number, line)| html("span", "").attr("data-line", &number.to_string()).text(line));
         let tag =
             tag.clone().emptied().children(spans).then_text(&lines.collect::<String>()).children(folded);
-        self.split = Some((pointing.clone(), tag));
+        self.split = Some((pointing.clone(), tag, text.into()));
     }
 
     /// Scrolls to the end. A note is read from its start, with the reply that it explains if that fits.
@@ -146,8 +181,7 @@ fn content(shown: &Content, has_escapes: bool, pack: &Pack) -> Tag {
         }
         Content::Reply { text, is_error, is_dimmed } => {
             let tag = html("div", if *is_error { "error" } else { "" }).flag("data-dimmed", *is_dimmed);
-            let escaped = has_escapes.then(|| repl::with_escapes(text));
-            reply(tag, escaped.as_ref().unwrap_or(text), pack)
+            reply(tag, &printed(text, has_escapes), pack)
         }
         Content::WaitTime(text) => html("div", "time").text(text),
         Content::Note(explanation) => note::draw(explanation, pack),
@@ -171,12 +205,20 @@ fn command_line(tag: Tag, line: &str) -> Tag {
     tag.attr("translate", "no").child(html("b", "").text(name)).then_text(rest)
 }
 
+fn printed(reply: &str, has_escapes: bool) -> Cow<'_, str> {
+    if has_escapes { repl::with_escapes(reply).into() } else { reply.into() }
+}
+
+fn first_lines(reply: &str) -> &str {
+    reply.match_indices('\n').nth(FIRST_LINES - 1).map_or(reply, |(end, _)| &reply[..=end])
+}
+
 /// The button's words are an attribute, so that the reply's text stays only the reply.
 fn reply(tag: Tag, text: &str, pack: &Pack) -> Tag {
-    let end = text.match_indices('\n').nth(FIRST_LINES - 1).map_or(text.len(), |(end, _)| end + 1);
+    let end = first_lines(text).len();
     let rest = (end < text.len()).then(|| {
-        let more =
-            button("more", "").attr("aria-label", &pack.fill(Text::MoreLines, &text[end..].lines().count()));
+        let more = button(Button::More, "")
+            .attr("aria-label", &pack.fill(Text::MoreLines, &text[end..].lines().count()));
         html("span", "rest").child(more).child(html("span", "").text(&text[end..]).show(false))
     });
     tag.flag("data-reply", true).attr("translate", "no").text(&text[..end]).children(rest)

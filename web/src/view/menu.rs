@@ -55,12 +55,8 @@ fn entry(lesson: &Lesson, app: &App) -> Tag {
 }
 
 fn link(id: &str, title: &str, app: &App) -> Tag {
-    let is_present = match app.lesson() {
-        Some(lesson) => lesson.id == id,
-        None => id == SANDBOX && app.route().share.is_none(),
-    };
     let link = html("a", "").attr("data-lesson", id).attr("href", &app.route_to(id).to_string()).text(title);
-    if is_present { link.attr("aria-current", "page") } else { link }
+    if app.is_at(id) { link.attr("aria-current", "page") } else { link }
 }
 
 /// A phone's menu is longer than its screen.

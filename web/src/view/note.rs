@@ -4,7 +4,8 @@ use tutor::Note;
 use tutorials::{Pack, Text};
 
 use super::reference;
-use crate::dom::{Tag, button, html};
+use crate::bindings::{Button, button};
+use crate::dom::{Tag, html};
 
 pub fn draw(note: &Note, pack: &Pack) -> Tag {
     let code = note.code.as_deref().map(|code| {
@@ -16,12 +17,12 @@ pub fn draw(note: &Note, pack: &Pack) -> Tag {
             .then_text(&code[note.place.end..])
     });
     let fix = note.fix.as_deref().map(|fix| {
-        let button = button("fix", &repl::visible(fix.as_bytes())).attr("data-item", fix);
+        let button = button(Button::Fix, &repl::visible(fix.as_bytes())).attr("data-item", fix);
         button.attr("title", pack.text(Text::RunThis)).attr("translate", "no")
     });
-    let help =
-        note.topic.map(|topic| reference::fill_topic(html("div", "topic").attr("data-topic", topic), pack));
-    let onward = (note.text == Text::HelpCommands).then(|| button("reference", pack.text(Text::Reference)));
+    let help = note.topic.map(|topic| reference::fill_topic(reference::topic_holder(topic), topic, pack));
+    let onward =
+        (note.text == Text::HelpCommands).then(|| button(Button::Reference, pack.text(Text::Reference)));
     html("div", "")
         .flag("data-note", true)
         .text(&note.sentence(pack))

@@ -5,16 +5,17 @@ use tutorials::{Pack, Text};
 
 use super::asking;
 use super::prose::{code, paragraphs};
-use crate::dom::{self, Tag, button, find, html};
+use crate::bindings::{Button, button};
+use crate::dom::{self, Tag, find, html};
 
-/// Kept free under what is scrolled into frame, in pixels.
+/// Kept free under what is scrolled into view, in pixels.
 const MARGIN: f64 = 8.0;
 
 /// `None` is the sandbox.
 pub fn draw(panel: Option<&Panel>, old: Option<&Panel>, pack: &Pack) {
     find("#lesson").show(panel.is_some());
     find("#sandbox").show(panel.is_none());
-    let (next_had_focus, step) = (find("[data-action=next]").holds_focus(), find("#step"));
+    let (next_had_focus, step) = (find(&Button::Next.selector()).holds_focus(), find("#step"));
     let pressed = dom::focused().filter(|_| step.holds_focus());
     let step = step.emptied();
     let Some(panel) = panel else { return };
@@ -49,7 +50,7 @@ pub fn draw(panel: Option<&Panel>, old: Option<&Panel>, pack: &Pack) {
     // Within a step, only a hint or a verdict is news.
     let is_same_step = old.is_some_and(|old| old.steps_done == panel.steps_done && old.drift == panel.drift);
     step.clone().attr("aria-live", if is_same_step { "off" } else { "polite" });
-    let news = step.find(".aids, .verdict:not(:has(~ .aids))").filter(|_| is_same_step);
+    let news = step.find(".aids").or_else(|| step.find(".verdict")).filter(|_| is_same_step);
     step.scroll_to(news.map_or(0.0, |news| step.span_of(&news).1 + MARGIN - step.inner_height()));
 
     // A button that has gone, or Next when it is disabled at the end, would drop the focus.
@@ -60,7 +61,7 @@ pub fn draw(panel: Option<&Panel>, old: Option<&Panel>, pack: &Pack) {
     };
     let onward = step.find(".onward");
     let heir = match pressed {
-        Some(old) => twin(&old).or(onward).or_else(|| Some(find("[data-action=next]"))),
+        Some(old) => twin(&old).or(onward).or_else(|| Some(find(&Button::Next.selector()))),
         None => onward.filter(|_| next_had_focus),
     };
     heir.into_iter().for_each(Tag::focus);
@@ -80,14 +81,14 @@ fn draw_buttons(panel: &Panel, pack: &Pack) {
         false => ("#icon-play", Text::Play),
         true => ("#icon-replay", Text::Replay),
     };
-    find("[data-action=play]").attr("aria-label", pack.text(text));
-    find("[data-action=play] use").attr("href", icon);
-    find("[data-action=play] span").text(pack.text(text));
-    find("[data-action=back]").flag("disabled", panel.steps_done == 0);
-    find("[data-action=next]").flag("disabled", panel.is_finished() && !panel.is_outcome_alone);
+    let play = find(&Button::Play.selector()).attr("aria-label", pack.text(text));
+    play.part("use").attr("href", icon);
+    play.part("span").text(pack.text(text));
+    find(&Button::Back.selector()).flag("disabled", panel.steps_done == 0);
+    find(&Button::Next.selector()).flag("disabled", panel.is_finished() && !panel.is_outcome_alone);
 }
 
 fn drift(reason: &str, pack: &Pack) -> Tag {
-    let restore = button("restore", pack.text(Text::Restore));
+    let restore = button(Button::Restore, pack.text(Text::Restore));
     html("div", "drift").attr("role", "status").child(html("p", "").text(reason)).child(restore)
 }

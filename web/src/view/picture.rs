@@ -2,10 +2,10 @@
 
 use playground::picture::{Anchor, Figure, Mark, Meaning, Motion, Picture, Point, Pose, Rect, Sprite, Tap};
 
-use super::number;
-use super::sketch::{Play, Sketch, svg};
-use crate::animation::{self, Animation};
-use crate::dom::Tag;
+use super::sketch::{Play, Running, Sketch, svg};
+use crate::animation;
+use crate::bindings::Button;
+use crate::dom::{Tag, number};
 
 /// An arrowhead's length, and half its width.
 const HEAD: Point = (6.0, 3.2);
@@ -14,15 +14,15 @@ const HEAD: Point = (6.0, 3.2);
 #[derive(Default)]
 pub struct PictureView {
     sketch: Option<Sketch>,
-    pub playing: Vec<Animation>,
+    pub running: Running,
 }
 
 impl PictureView {
     /// What still moves comes to rest. `open` names what a tap on a cut value does.
     pub fn draw(&mut self, picture: &Picture, open: &str) -> Tag {
-        self.playing.drain(..).for_each(|animation| animation.cancel());
+        std::mem::take(&mut self.running).motions.iter().for_each(|motion| motion.cancel());
         let old = self.sketch.take();
-        let tag = self.sketch.insert(sketch(picture, open)).draw_over(old, &mut self.playing);
+        let tag = self.sketch.insert(sketch(picture, open)).draw_over(old, &mut self.running);
         // Tab stops once in a picture, and the arrow keys go on from there.
         let first_stop = tag.find("[tabindex]").map(|stop| stop.attr("tabindex", "0"));
         tag.attr("role", if first_stop.is_some() { "group" } else { "img" })
@@ -66,11 +66,12 @@ fn in_motion(holder: Sketch, sprites: &[Sprite], draw: &dyn Fn(&Sprite) -> Sketc
 fn with_tap(tag: Sketch, sprite: &Sprite, open: &str) -> Sketch {
     let (action, item) = match sprite.tap {
         Tap::None => return tag,
-        Tap::Open(item) => ("open-value", item),
-        Tap::Unfold(index) => ("unfold", index),
+        Tap::Open(item) => (Button::OpenValue, item),
+        Tap::Unfold(index) => (Button::Unfold, index),
     };
-    let tag = tag.attr("data-action", action).attr("data-item", &item.to_string()).attr("role", "button");
-    as_stop(if action == "unfold" { tag } else { tag.attr("aria-description", open) })
+    let tag =
+        tag.attr("data-action", action.name()).attr("data-item", &item.to_string()).attr("role", "button");
+    as_stop(if action == Button::Unfold { tag } else { tag.attr("aria-description", open) })
 }
 
 /// The arrow keys reach it.
@@ -114,7 +115,7 @@ fn with_meaning(tag: Sketch, meaning: &Meaning) -> Sketch {
         Meaning::Byte(saying) => {
             as_stop(tag.attr("data-byte", "").attr("role", "img").attr("aria-label", saying))
         }
-        Meaning::Countdown(until) => tag.attr("data-until", &until.to_string()).single_use(),
+        Meaning::Countdown(until) => tag.countdown(*until),
     }
 }
 

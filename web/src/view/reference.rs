@@ -5,37 +5,49 @@ use playground::{App, Route, holds};
 use tutorials::{Pack, Text};
 
 use super::suggestion;
-use crate::dom::{self, Tag, button, find, html};
+use crate::bindings::{Button, button};
+use crate::dom::{Tag, find, html};
 
 const EARLIER_LINES: usize = 5;
 
-/// The summaries are a file of their own.
-fn ask_for_summaries(pack: &Pack) {
-    if pack.reference.is_empty() {
-        dom::ask_loader("reference");
+#[derive(Default)]
+pub struct ReferenceView {
+    /// The search, and the number of summaries that had come.
+    drawn: (String, usize),
+    /// Where each listed command's help goes, until its row is first unfolded.
+    unfilled: Vec<(&'static str, Tag)>,
+}
+
+impl ReferenceView {
+    pub fn draw(&mut self, app: &App, is_new: bool) {
+        let (search, summaries) = (app.reference_search(), app.pack().reference.len());
+        if is_new || self.drawn.0 != search.text || self.drawn.1 != summaries {
+            self.drawn = (search.text.clone(), summaries);
+            self.unfilled = draw_list(&search.text, app);
+        }
+        for (name, holder) in self.unfilled.extract_if(.., |(name, _)| search.topic.as_deref() == Some(name))
+        {
+            fill_topic(holder, name, app.pack());
+        }
     }
 }
 
-/// Once the summaries have come.
-pub fn refill(app: &App) {
-    find("#clients").find_all("[data-topic]").for_each(|topic| _ = fill_topic(topic, app.pack()));
-    draw(app);
+pub fn topic_holder(name: &str) -> Tag {
+    html("div", "topic").attr("data-topic", name)
 }
 
-pub fn fill_topic(holder: Tag, pack: &Pack) -> Tag {
-    ask_for_summaries(pack);
-    let name = holder.get("data-topic");
+pub fn fill_topic(holder: Tag, name: &str, pack: &Pack) -> Tag {
     let row = |(label, text): (Text, String)| match label {
         Text::HelpDoes => html("p", "").text(&text),
         _ => html("p", "").child(html("b", "").text(pack.text(label))).then_text(" ").then_text(&text),
     };
-    let example = pack.summary(&name).map(|summary| {
-        let run = button("fix", pack.text(Text::RunExample)).attr("data-item", &summary.example);
+    let example = pack.summary(name).map(|summary| {
+        let run = button(Button::Fix, pack.text(Text::RunExample)).attr("data-item", &summary.example);
         html("div", "example")
             .child(html("code", "").attr("translate", "no").text(&summary.example))
             .child(run)
     });
-    let uses = pack.summary(&name).map_or(&[][..], |summary| &summary.lessons);
+    let uses = pack.summary(name).map_or(&[][..], |summary| &summary.lessons);
     let links = pack.lessons.iter().filter(|lesson| uses.contains(&lesson.id)).map(|lesson| {
         html("a", "").attr("href", &Route::to(&pack.code, &lesson.id).to_string()).text(&lesson.title)
     });
@@ -43,18 +55,14 @@ pub fn fill_topic(holder: Tag, pack: &Pack) -> Tag {
         .then(|| html("p", "uses").child(html("b", "").text(pack.text(Text::HelpLessons))).children(links));
     holder
         .emptied()
-        .children(tutor::help_rows(&name, pack).into_iter().map(row))
+        .children(tutor::help_rows(name, pack).into_iter().map(row))
         .children(example)
         .children(lessons)
 }
 
 /// Names that hold the search come before summaries that do.
-pub fn draw(app: &App) {
-    if crate::overlay::present() != "reference" {
-        return;
-    }
-    let (pack, search) = (app.pack(), find("#search").value());
-    ask_for_summaries(pack);
+fn draw_list(search: &str, app: &App) -> Vec<(&'static str, Tag)> {
+    let pack = app.pack();
     let (search, name) = (search.trim(), tutor::fold(search.trim()));
     // Turkish has four letters i, and people search with any of them.
     let plain = |text: &str| {
@@ -66,20 +74,21 @@ pub fn draw(app: &App) {
     let described = others
         .into_iter()
         .filter(|command| plain(does(command.name)).contains(&plain(search)) || command.group.name() == name);
+    let mut holders = Vec::new();
     let rows = named.into_iter().chain(described).map(|command| {
         let title = html("summary", "")
             .child(html("b", "").attr("translate", "no").text(&command.title()))
             .then_text(" ");
         let row = html("details", "").child(title.child(html("span", "").text(does(command.name))));
-        row.child(html("code", "").attr("translate", "no").text(&command.usage()))
-            .child(html("div", "topic").attr("data-topic", command.name))
+        let holder = topic_holder(command.name);
+        holders.push((command.name, holder.clone()));
+        row.child(html("code", "").attr("translate", "no").text(&command.usage())).child(holder)
     });
-    let list = find("#commands").emptied().children(rows);
-    let lines = app
-        .earlier_lines(search)
-        .take(EARLIER_LINES)
-        .map(|line| suggestion(&repl::visible(line.as_bytes()), pack).attr("data-item", line));
-    let lines = find("#earlier div").emptied().children(lines);
-    find("#earlier").show(!search.is_empty() && lines.0.has_child_nodes());
-    find("#nothing-found").show(!list.0.has_child_nodes());
+    find("#commands").emptied().children(rows);
+    let lines: Vec<_> = app.earlier_lines(search).take(EARLIER_LINES).collect();
+    let tappable = |line: &&String| suggestion(&repl::visible(line.as_bytes()), pack).attr("data-item", line);
+    find("#earlier div").emptied().children(lines.iter().map(tappable));
+    find("#earlier").show(!search.is_empty() && !lines.is_empty());
+    find("#nothing-found").show(holders.is_empty());
+    holders
 }

@@ -1,12 +1,13 @@
 //! SVG that is described first and drawn second, so that it can take over the elements of an older drawing.
 //! The browser then styles and lays out only what differs.
 
+use engine::Millis;
 use playground::picture::Motion;
 use wasm_bindgen::UnwrapThrowExt;
 
-use super::number;
+use super::countdown::Countdowns;
 use crate::animation::Animation;
-use crate::dom::{self, Tag};
+use crate::dom::{self, Tag, number};
 
 pub type Play = fn(&Tag, &Motion) -> Animation;
 
@@ -18,9 +19,17 @@ pub struct Sketch {
     text: String,
     children: Vec<Sketch>,
     motion: Option<(Play, Motion)>,
+    counts_to: Option<Millis>,
     is_single_use: bool,
     /// Once it is drawn.
     tag: Option<Tag>,
+}
+
+/// What goes on changing once it is drawn.
+#[derive(Default)]
+pub struct Running {
+    pub motions: Vec<Animation>,
+    pub countdowns: Countdowns,
 }
 
 /// Most numbers stay as they were, and are never printed.
@@ -64,17 +73,21 @@ impl Sketch {
         Self { motion: motion.map(|motion| (play, motion)), ..self }
     }
 
+    pub fn countdown(self, until: Millis) -> Self {
+        Self { counts_to: Some(until), ..self.attr("data-until", &until.to_string()).single_use() }
+    }
+
     /// For an element that something else will change, so that its sketch no longer says how it stands.
     pub fn single_use(self) -> Self {
         Self { is_single_use: true, ..self }
     }
 
     pub fn draw(mut self) -> Tag {
-        self.draw_over(None, &mut Vec::new())
+        self.draw_over(None, &mut Running::default())
     }
 
-    /// It takes the old one's place in the page. The motions that it starts go in `playing`.
-    pub fn draw_over(&mut self, old: Option<Self>, playing: &mut Vec<Animation>) -> Tag {
+    /// It takes the old one's place in the page.
+    pub fn draw_over(&mut self, old: Option<Self>, running: &mut Running) -> Tag {
         let mut old = old.unwrap_or_default();
         let tag = match old.tag.take() {
             Some(tag) if old.name == self.name && !old.is_single_use => tag,
@@ -104,13 +117,14 @@ impl Sketch {
         for child in &mut self.children {
             let old = old_children.next();
             let is_extra = old.is_none();
-            let drawn = child.draw_over(old, playing);
+            let drawn = child.draw_over(old, running);
             if is_extra {
                 tag = tag.child(drawn);
             }
         }
         old_children.filter_map(|gone| gone.tag).for_each(|gone| gone.0.remove());
-        playing.extend(self.motion.map(|(play, motion)| play(&tag, &motion)));
+        running.countdowns.0.extend(self.counts_to.map(|until| (tag.clone(), until)));
+        running.motions.extend(self.motion.map(|(play, motion)| play(&tag, &motion)));
         self.tag.insert(tag).clone()
     }
 }

@@ -10,11 +10,12 @@ use tutorials::Text;
 use wasm_bindgen::UnwrapThrowExt;
 
 use super::picture::PictureView;
-use super::{card, channels, flight, number};
+use super::{card, channels, flight};
 use crate::animation;
-use crate::dom::{self, Tag, find};
+use crate::bindings::Button;
+use crate::dom::{self, Tag, find, number};
 
-/// Kept free around what is scrolled into frame, in pixels.
+/// Kept free around what is scrolled into view, in pixels.
 const MARGIN: f64 = 8.0;
 /// So many sprites are drawn in one task, and a card counts as the second figure more.
 const SPRITES_AT_ONCE: (usize, usize) = (480, 60);
@@ -29,8 +30,10 @@ pub struct StageView {
     focus: Option<Rc<Key>>,
     flights: Rc<[Flight]>,
     channels: Option<Rc<Channels>>,
+    /// With its title.
+    channels_card: Option<(String, Tag)>,
     needs_scrolling: bool,
-    /// They have changed, and are scrolled into frame unless a key has too.
+    /// They have changed, and are scrolled into view unless a key has too.
     shows_channels: bool,
     pointed: Option<Tag>,
     /// A card that must stay so far below the stage's top while all are drawn in another style.
@@ -45,6 +48,10 @@ struct Drawn {
     height: f32,
     /// Of its last change, for a screen reader.
     description: String,
+    title: String,
+    is_changed: bool,
+    /// It has been given its height.
+    is_settled: bool,
     tag: Tag,
     picture: PictureView,
 }
@@ -62,7 +69,7 @@ impl StageView {
             || old_style != self.style
         {
             let card = find("#channels").emptied().show(self.channels.is_some());
-            self.channels.as_ref().inspect(|channels| channels::draw(card, channels, &look));
+            self.channels_card = self.channels.as_ref().map(|channels| channels::draw(card, channels, &look));
             self.shows_channels = self.channels.is_some();
         }
         let old_focus = std::mem::replace(&mut self.focus, stage.focus().cloned());
@@ -110,9 +117,23 @@ impl StageView {
         is_whole
     }
 
+    pub fn count_down(&self, look: &Look) {
+        self.cards.iter().for_each(|card| card.picture.running.countdowns.draw(look));
+    }
+
     pub fn anchor(&mut self, key: &Key) {
         let (stage, card) = (find("#stage"), self.cards.iter().find(|card| card.key == *key));
         self.anchor = card.map(|card| (key.clone(), stage.span_of(&card.tag).0 - stage.scroll_top()));
+    }
+
+    /// Each card with its title.
+    pub fn drawings(&self) -> impl Iterator<Item = (&str, &Tag)> {
+        let keys = self.cards.iter().map(|card| (&card.title, &card.tag));
+        self.channels_card
+            .iter()
+            .map(|(title, tag)| (title, tag))
+            .chain(keys)
+            .map(|(title, tag)| (&**title, tag))
     }
 
     pub fn key_around(&self, inner: &Tag) -> Option<Key> {
@@ -132,14 +153,17 @@ impl StageView {
     }
 
     /// Gives idle cards their heights, which they keep while the browser skips them.
-    pub fn settle_cards(&self) {
-        let is_unsettled =
-            |tag: &&Tag| tag.0.matches(":not([data-settled], [data-changed], [data-focus])") == Ok(true);
-        let tags = self.cards.iter().map(|card| &card.tag).filter(|_| self.cards.len() >= MANY_KEYS);
+    pub fn settle_cards(&mut self) {
+        if self.cards.len() < MANY_KEYS {
+            return;
+        }
+        let is_idle = |card: &Drawn| !card.is_changed && Some(&card.key) != self.focus.as_deref();
+        let unsettled = self.cards.iter_mut().filter(|card| !card.is_settled && is_idle(card));
         // All are measured before any is changed.
         let heights: Vec<_> =
-            tags.filter(is_unsettled).map(|tag| (tag, tag.0.get_bounding_client_rect().height())).collect();
-        for (tag, height) in heights {
+            unsettled.map(|card| (card.tag.0.get_bounding_client_rect().height(), card)).collect();
+        for (height, Drawn { tag, is_settled, .. }) in heights {
+            *is_settled = true;
             let inner_height = format!("calc({}px - var(--card-edges))", number(height));
             tag.clone().flag("data-settled", true).set_style("contain-intrinsic-height", &inner_height);
         }
@@ -170,7 +194,7 @@ impl StageView {
             let is_settled = self.cards.iter().all(|card| Some(card.style) == self.style);
             (self.anchor, self.needs_scrolling) = (self.anchor.take().filter(|_| !is_settled), false);
         }
-        if std::mem::take(&mut self.shows_channels) && find("#cards").find("[data-changed]").is_none() {
+        if std::mem::take(&mut self.shows_channels) && !self.cards.iter().any(|card| card.is_changed) {
             stage.scroll_to(0.0);
             self.needs_scrolling = false;
         }
@@ -185,8 +209,7 @@ impl StageView {
         // Cards that are still to come may push it away.
         self.needs_scrolling = self.cards.len() < app.stage().cards().len();
         let room = stage.inner_height();
-        let changed =
-            || self.cards.iter().map(|card| &card.tag).filter(|tag| tag.0.has_attribute("data-changed"));
+        let changed = || self.cards.iter().filter(|card| card.is_changed).map(|card| &card.tag);
         let change_in = |card: &Tag| card.find(".cell:is(.added, .changed, .read, .removed)");
         let span_of = |tags: &mut dyn Iterator<Item = Tag>| {
             let joined =
@@ -236,7 +259,7 @@ impl Drawn {
             duration => (duration > 0.0 && old_height > height).then_some(duration),
         };
         let resize = |delay| animation::resize(&tag.part(".drawing"), [old_height, height], delay);
-        picture.playing.extend(resize_at.map(resize));
+        picture.running.motions.extend(resize_at.map(resize));
         (
             Self {
                 key: key.clone(),
@@ -244,6 +267,9 @@ impl Drawn {
                 style: look.style,
                 height,
                 description: view.describe_change(),
+                title: view.name.clone(),
+                is_changed: view.is_changed,
+                is_settled: false,
                 tag,
                 picture,
             },
@@ -254,14 +280,14 @@ impl Drawn {
 
 /// The control in a new card that stands for one in the old.
 fn twin_in(card: &Tag, old: &Tag) -> Option<Tag> {
-    let same = match old.get("data-action").as_str() {
-        "zoom" => "[aria-pressed=true]".into(),
-        "" => old.0.tag_name(),
-        action => format!("[data-action={action}]:not([disabled])"),
+    let enabled = |button: Button| card.find(&format!("{}:not([disabled])", button.selector()));
+    let same = match Button::of(old) {
+        Some(Button::Zoom) => card.find("[aria-pressed=true]"),
+        Some(button) => enabled(button),
+        None => card.find(&old.0.tag_name()),
     };
-    [&same, "[data-action=step-on]:enabled", "[data-action=step-out]", "[data-action=step-through]", "button"]
-        .iter()
-        .find_map(|selector| card.find(selector))
+    same.or_else(|| [Button::StepOn, Button::StepOut, Button::StepThrough].into_iter().find_map(enabled))
+        .or_else(|| card.find("button"))
 }
 
 fn draw_surroundings(stage: &Stage, app: &App) {

@@ -3,11 +3,13 @@
 use engine::Millis;
 use playground::{Activity, App, ClientStatus, Log, Switch, Tally};
 use tutorials::{Pack, Text};
-use wasm_bindgen::UnwrapThrowExt;
+use wasm_bindgen::{JsCast, UnwrapThrowExt};
 use web_sys::HtmlTemplateElement;
 
+use super::countdown::Countdowns;
 use super::log::LogView;
-use super::{countdown, frame, plot};
+use super::{labels, plot};
+use crate::bindings::Button;
 use crate::dom::{self, Tag, find, html};
 
 pub struct Terminal {
@@ -15,27 +17,47 @@ pub struct Terminal {
     pub tag: Tag,
     log: LogView,
     status: Option<ClientStatus>,
+    countdowns: Countdowns,
+    pub shows_hints: bool,
     pub needs_scrolling: bool,
 }
 
 impl Terminal {
-    /// One that the page has already is used again, so that a change of language keeps what is typed.
-    pub fn new(number: u32, holder: &Tag, pack: &Pack) -> Self {
-        let tag = holder.find(&format!("[data-client='{number}']")).unwrap_or_else(|| {
-            let model = find("#terminal")
-                .cast::<HtmlTemplateElement>()
-                .content()
-                .first_element_child()
-                .unwrap_throw();
-            Tag(wasm_bindgen::JsCast::unchecked_into(
-                dom::document().import_node_with_deep(&model, true).unwrap_throw(),
-            ))
-        });
-        frame::translate(&tag, pack);
+    pub fn new(number: u32, pack: &Pack) -> Self {
+        let model =
+            find("#terminal").cast::<HtmlTemplateElement>().content().first_element_child().unwrap_throw();
+        let tag = Tag(dom::document().import_node_with_deep(&model, true).unwrap_throw().unchecked_into());
+        Self::over(tag.attr("data-client", &number.to_string()), number, pack)
+    }
+
+    pub fn start_over(&mut self, pack: &Pack) {
+        *self = Self { shows_hints: self.shows_hints, ..Self::over(self.tag.clone(), self.number, pack) };
+    }
+
+    fn over(tag: Tag, number: u32, pack: &Pack) -> Self {
+        labels::translate(&tag, pack);
         let name = pack.fill(Text::Client, &number);
         tag.part("h2").text(&name);
-        let tag = tag.attr("data-client", &number.to_string()).attr("aria-label", &name);
-        Self { number, log: LogView::new(tag.part("[role=log]")), tag, status: None, needs_scrolling: true }
+        let (log, tag) = (LogView::new(tag.part("[role=log]")), tag.attr("aria-label", &name));
+        Self {
+            number,
+            log,
+            tag,
+            status: None,
+            countdowns: Countdowns::default(),
+            shows_hints: false,
+            needs_scrolling: true,
+        }
+    }
+
+    /// Says whether it changed.
+    pub fn draw_hint_row(&mut self, app: &App) -> bool {
+        let has_changed = self.shows_hints != app.shows_hints(self.number);
+        if has_changed {
+            self.shows_hints ^= true;
+            self.tag.clone().flag("data-assisted", self.shows_hints);
+        }
+        has_changed
     }
 
     pub fn draw(&mut self, status: ClientStatus, log: &Log, app: &App) {
@@ -45,6 +67,7 @@ impl Terminal {
         if !app.is_busy() || (matches!(status.activity, Activity::Running { .. }) && !was_busy) {
             let pointing = app.stage().pointing().filter(|pointing| pointing.client == self.number);
             self.needs_scrolling |= self.log.draw(log, pointing, app.is_on(Switch::Escapes), app.pack());
+            self.log.mark_line(app.pointed_line());
             if status.is_active {
                 find("#regions").flag("data-explaining", self.log.ends_in_note());
             }
@@ -54,6 +77,7 @@ impl Terminal {
             (self.status, self.needs_scrolling) =
                 (Some(status), self.needs_scrolling || !was_busy || !app.is_busy());
         }
+        self.countdowns.draw(&app.look());
     }
 
     /// What it is busy with takes two lines.
@@ -67,13 +91,14 @@ impl Terminal {
         }
     }
 
-    fn draw_status(&self, status: &ClientStatus, pack: &Pack) {
+    fn draw_status(&mut self, status: &ClientStatus, pack: &Pack) {
         let tag = self.tag.clone().flag("data-active", status.is_active);
         tag.part("form").attr("data-context", &status.prompt);
         tag.part(".queued")
             .show(status.queued.is_some())
             .retext(&pack.fill(Text::Queued, &status.queued.unwrap_or(0)));
-        draw_activity(status.activity, &tag.part(".activity"), pack);
+        self.countdowns.0.clear();
+        draw_activity(status.activity, &tag.part(".activity"), pack, &mut self.countdowns);
         let holder = tag.part(".tally").show(status.tally.is_some());
         status.tally.as_ref().inspect(|tally| draw_tally(tally, &holder, pack));
     }
@@ -83,17 +108,21 @@ fn offers_push(activity: Activity) -> bool {
     matches!(activity, Activity::Waiting { can_be_served: true, .. })
 }
 
-fn draw_activity(activity: Activity, holder: &Tag, pack: &Pack) {
+fn draw_activity(activity: Activity, holder: &Tag, pack: &Pack, countdowns: &mut Countdowns) {
     let (text, progress) =
         (holder.clone().show(activity != Activity::Idle).part("span"), holder.part("progress"));
     let is_waiting = matches!(activity, Activity::Waiting { .. });
-    holder.part("[data-action=push]").show(offers_push(activity));
-    holder.part("[data-action=cancel]").retext(pack.text(if is_waiting { Text::Cancel } else { Text::Stop }));
+    holder.part(&Button::Push.selector()).show(offers_push(activity));
+    holder.part(&Button::Cancel.selector()).retext(pack.text(if is_waiting {
+        Text::Cancel
+    } else {
+        Text::Stop
+    }));
     match activity {
         Activity::Idle => text.emptied(),
         Activity::Waiting { until: None, .. } => text.text(pack.text(Text::WaitingForEver)),
         Activity::Waiting { until: Some(until), .. } => {
-            text.text(pack.text(Text::Waiting)).then_text(" ").child(countdown(until))
+            text.text(pack.text(Text::Waiting)).then_text(" ").child(countdowns.add(until))
         }
         Activity::Running { left, total } | Activity::Restoring { left, total } => {
             progress

@@ -6,7 +6,8 @@ use tutorials::{Pack, Text};
 use wasm_bindgen::JsValue;
 
 use super::plot;
-use crate::dom::{Tag, button, find, html};
+use crate::bindings::{Button, button};
+use crate::dom::{Tag, find, html};
 
 /// The parts that follow the app.
 pub fn draw(app: &App, controls: &Controls) {
@@ -17,12 +18,12 @@ pub fn draw(app: &App, controls: &Controls) {
         find("#timeline").attr("max", &controls.steps.to_string()).attr("aria-valuetext", &position);
     timeline.set_value(&controls.steps_done.to_string());
     find("#last-step").retext(&position);
-    sheet.part("[data-action=clock]").retext(pack.text(if controls.is_clock_paused {
+    sheet.part(&Button::Clock.selector()).retext(pack.text(if controls.is_clock_paused {
         Text::Resume
     } else {
         Text::Pause
     }));
-    for skip in sheet.find_all("[data-action=skip]") {
+    for skip in sheet.find_all(&Button::Skip.selector()) {
         let left = skip
             .whole_number("data-item")
             .map(|millis: i64| playground::picture::Look { now: 0, ..app.look() }.time_left(millis));
@@ -39,16 +40,22 @@ pub fn draw(app: &App, controls: &Controls) {
     for (id, switch) in [("#strict", Switch::Strict), ("#escapes", Switch::Escapes)] {
         find(id).cast::<web_sys::HtmlInputElement>().set_checked(app.is_on(switch));
     }
-    let active = app.clients().find(|(status, _)| status.is_active).map_or(1, |(status, _)| status.number);
+    let active = app.active_client();
     find("#active-client").retext(&pack.fill(Text::Client, &active));
-    sheet.part("[data-action=close-client]").show(active > 1);
-    sheet.part("[data-action=another-client]").flag("disabled", !controls.can_add_client);
+    sheet.part(&Button::CloseClient.selector()).show(active > 1);
+    sheet.part(&Button::AnotherClient.selector()).flag("disabled", !controls.can_add_client);
 }
 
 /// The parts that take some work.
-pub fn fill(app: &App) {
-    find("#plot").emptied().child(plot::costs(&playground::plot::measure(), app.pack()));
-    find("#saved").emptied().children(app.saved_work().iter().map(|saved| saved_row(saved, app.pack())));
+pub fn fill(saved: &[Saved], pack: &Pack) {
+    find("#plot").emptied().child(plot::costs(&playground::plot::measure(), pack));
+    find("#saved").emptied().children(saved.iter().map(|saved| saved_row(saved, pack)));
+}
+
+pub fn offer_drawings(titles: &[String]) {
+    let option = |title: &String| html("option", "").attr("value", title).text(title);
+    find("#drawing").emptied().children(titles.iter().map(option));
+    find("#saving-drawings").show(!titles.is_empty());
 }
 
 fn saved_row(saved: &Saved, pack: &Pack) -> Tag {
@@ -60,7 +67,7 @@ fn saved_row(saved: &Saved, pack: &Pack) -> Tag {
             format!("{} · {}", String::from(date), pack.fill(Text::SavedSteps, &steps))
         },
     );
-    let buttons = [("open-saved", Text::Open), ("delete-saved", Text::Delete)];
+    let buttons = [(Button::OpenSaved, Text::Open), (Button::DeleteSaved, Text::Delete)];
     let buttons =
         buttons.map(|(action, text)| button(action, pack.text(text)).attr("data-item", &saved.name));
     html("li", "").child(html("span", "").text(&about)).children(buttons)

@@ -1,20 +1,19 @@
-//! A teacher's actions, and the editor of their draft.
+//! The editor of a teacher's draft, and the lessons that come of it.
 
 use engine::{Millis, Reply};
 use repl::Happening;
 use tutorials::{Flaw, Text, own};
 
 use super::App;
+use crate::SANDBOX;
 use crate::classroom::draft::{self, Draft};
-use crate::classroom::gradebook::Gradebook;
 use crate::classroom::library::Library;
-use crate::{SANDBOX, Teaching};
 
 /// What the editor shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Editing<'a> {
+pub struct Editor<'a> {
     pub text: &'a str,
-    /// What has been done in the sandbox since the last take. `None` in a lesson.
+    /// What has been done in the sandbox and is not in the draft yet. `None` in a lesson.
     pub recorded: Option<usize>,
     /// Why the last button did nothing, or why the draft is not stored.
     pub trouble: Option<Text>,
@@ -22,29 +21,34 @@ pub struct Editing<'a> {
 
 /// A draft that is a lesson.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Review {
+pub struct DraftCheck {
     pub steps: usize,
     pub exercises: usize,
     /// The first wrong reply, or error that is not printed: its line, what to say, and the true reply.
     pub warning: Option<(usize, Text, String)>,
 }
 
+pub(super) enum DraftChange {
+    Load,
+    Edit(String),
+    CopyLesson,
+    RecordSteps,
+    RecordExercise,
+    RecordSetup,
+    /// Other lessons with its title may go.
+    Save {
+        replaces: bool,
+    },
+}
+
 impl App {
-    pub(super) fn teach(&mut self, teaching: Teaching, now: Millis) {
-        match teaching {
-            Teaching::RemoveLesson => {
-                let id = self.session.lesson.clone();
-                self.open(SANDBOX, None, now);
-                self.remove_lesson(&id);
-            }
-            Teaching::ClearGradebook => self.gradebook = Gradebook::default(),
-            Teaching::Mark(files) => self.mark_files(files),
-            Teaching::NewStudent => self.forget_everything(now),
-            _ => self.refusal = self.edit(teaching, now).err(),
-        }
+    pub(super) fn remove_present_lesson(&mut self, now: Millis) {
+        let id = self.session.lesson.clone();
+        self.open(SANDBOX, None, now);
+        self.remove_lesson(&id);
     }
 
-    fn edit(&mut self, teaching: Teaching, now: Millis) -> Result<(), Text> {
+    pub(super) fn change_draft(&mut self, change: DraftChange, now: Millis) {
         // Every change is stored at once, so a stored text that differs is another tab's, and newer.
         let is_newer = |stored: &Draft| {
             self.draft.as_ref().is_none_or(|own| !own.is_unstored && own.text != stored.text)
@@ -59,26 +63,27 @@ impl App {
         }
         let all = || self.session.timeline.desk.minutes.since(0);
         let mut outcome = Ok(());
-        match teaching {
-            Teaching::Edit(text) if !is_stale => draft.text = text,
-            Teaching::CopyLesson => {
+        match change {
+            DraftChange::Edit(text) if !is_stale => draft.text = text,
+            DraftChange::CopyLesson => {
                 draft = Draft { text: self.source_of_lesson().unwrap_or(draft.text), ..Draft::default() }
             }
-            Teaching::TakeSteps | Teaching::TakeGoal | Teaching::TakeStart if count == 0 => {}
-            Teaching::TakeSteps => outcome = draft.take_steps(&all(), &self.pack, now),
-            Teaching::TakeGoal => outcome = draft.take_goal(&all(), &self.pack, now),
-            Teaching::TakeStart => draft.taken = count,
-            Teaching::SaveDraft { replaces } => {
+            DraftChange::RecordSteps | DraftChange::RecordExercise | DraftChange::RecordSetup
+                if count == 0 => {}
+            DraftChange::RecordSteps => outcome = draft.take_steps(&all(), &self.pack, now),
+            DraftChange::RecordExercise => outcome = draft.take_goal(&all(), &self.pack, now),
+            DraftChange::RecordSetup => draft.taken = count,
+            DraftChange::Save { replaces } => {
                 let namesakes = self.namesakes(&draft.text);
                 if self.open_lesson(&draft.text, now).is_ok() && replaces {
                     namesakes.iter().for_each(|id| self.remove_lesson(id));
                 }
             }
-            _ => {}
+            DraftChange::Load | DraftChange::Edit(_) => {}
         }
         draft.store(&*self.storages.browser);
         self.draft = Some(draft);
-        outcome
+        self.refusal = outcome.err();
     }
 
     /// Homework keeps its solutions to itself.
@@ -89,7 +94,7 @@ impl App {
     }
 
     /// Says whether copying the present lesson would replace a draft that is kept nowhere else.
-    pub fn has_unsaved_draft(&self) -> bool {
+    pub(super) fn has_unsaved_draft(&self) -> bool {
         let is_copy = |draft: &Draft| self.source_of_lesson().is_some_and(|source| source == draft.text);
         self.draft.as_ref().is_some_and(|draft| {
             !draft.text.trim().is_empty() && !self.library.has(&draft.text) && !is_copy(draft)
@@ -113,7 +118,7 @@ impl App {
         self.library.list_in(&mut self.pack, &self.session.lesson);
     }
 
-    pub fn editing(&self) -> Option<Editing<'_>> {
+    pub fn editor(&self) -> Option<Editor<'_>> {
         let draft = self.draft.as_ref()?;
         let recorded = self
             .session
@@ -124,14 +129,14 @@ impl App {
             .iter()
             .filter(|minute| draft::is_own_doing(minute))
             .count();
-        Some(Editing {
+        Some(Editor {
             text: &draft.text,
             recorded: self.session.player.is_none().then_some(recorded),
             trouble: draft.is_unstored.then_some(Text::DraftNotSaved).or(self.refusal),
         })
     }
 
-    pub fn review(&self, source: &str) -> Result<Review, Flaw> {
+    pub fn check_draft(&self, source: &str) -> Result<DraftCheck, Flaw> {
         let lesson = own::read(source, &self.pack)?;
         let named = lesson.body.steps.iter().filter(|step| !step.name.is_empty()).count();
         let mut first_error = None;
@@ -148,6 +153,6 @@ impl App {
         });
         let warning =
             wrong.into_iter().next().map(|wrong| (wrong.line, Text::TrueReply, wrong.actual)).or(first_error);
-        Ok(Review { steps: named - lesson.exercises.len(), exercises: lesson.exercises.len(), warning })
+        Ok(DraftCheck { steps: named - lesson.exercises.len(), exercises: lesson.exercises.len(), warning })
     }
 }

@@ -1,11 +1,11 @@
 //! A drawing as an SVG or PNG file, for slides.
 
+use playground::ImageFormat;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, Event, HtmlCanvasElement, XmlSerializer};
 
-use crate::dom::{self, Tag, find, html, svg};
-use crate::files;
-use crate::view::number;
+use super::files;
+use crate::dom::{self, Tag, html, number, svg};
 
 /// All that the style sheet says of a picture. A file has no style sheet, so they become attributes.
 const PROPERTIES: &str = "fill fill-opacity opacity stroke stroke-width stroke-dasharray stroke-linecap stroke-linejoin \
@@ -16,34 +16,12 @@ const PNG_HEIGHT_LIMIT: f64 = 4096.0;
 /// In the picture's units.
 const MARGIN: f32 = 12.0;
 
-fn cards() -> impl Iterator<Item = Tag> {
-    find("#stage").find_all(".card").filter(|card| card.find(".picture").is_some())
-}
-
-/// Lists the stage's drawings under Tools.
-pub fn offer_drawings() {
-    let names: Vec<String> = cards().map(|card| name_of(&card)).collect();
-    let chooser = find("#drawing");
-    if !chooser.find_all("option").map(|option| option.get("value")).eq(names.iter().cloned()) {
-        chooser
-            .emptied()
-            .children(names.iter().map(|name| html("option", "").attr("value", name).text(name)));
-    }
-    find("#saving-drawings").show(!names.is_empty());
-}
-
-fn name_of(card: &Tag) -> String {
-    card.part("h2, figcaption").0.text_content().unwrap_or_default()
-}
-
-pub fn save_drawing(is_png: bool) {
-    let name = find("#drawing").value();
-    let Some(card) = cards().find(|card| name_of(card) == name) else { return };
-    let (file, width, height) = standing_alone(&card);
+pub fn save(card: &Tag, name: String, format: ImageFormat) {
+    let (file, width, height) = standing_alone(card);
     let text = XmlSerializer::new().and_then(|writer| writer.serialize_to_string(&file.0)).unwrap_throw();
     let address = format!("data:image/svg+xml,{}", String::from(js_sys::encode_uri_component(&text)));
     // The browser takes out what a file's name cannot hold.
-    if !is_png {
+    if format == ImageFormat::Svg {
         return files::save(&address, &format!("{name}.svg"));
     }
     let image = html("img", "").attr("src", &address);

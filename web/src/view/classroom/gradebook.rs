@@ -3,9 +3,9 @@
 use playground::{App, Mark, Row, Table};
 use tutorials::{Pack, Text};
 
-use super::parts::{buttons, folded, links_form, remark};
-use crate::dom::{Tag, button, html};
-use crate::{dispatcher, files};
+use super::parts::{buttons, details, links_form, paragraph};
+use crate::bindings::{Button, button};
+use crate::dom::{Tag, html};
 
 pub fn draw(holder: Tag, app: &App) -> Tag {
     let (pack, book) = (app.pack(), app.gradebook());
@@ -20,8 +20,8 @@ pub fn draw(holder: Tag, app: &App) -> Tag {
     holder
         .children(book.tables.iter().enumerate().map(|(place, table)| draw_table(place, table, pack)))
         .children(refused)
-        .child(html("div", "").child(remark(Text::HandInsIntro, pack)).child(links_form(pack)))
-        .children((!is_empty).then(|| buttons(&[("clear-gradebook", Text::ClearTable)], pack)))
+        .child(html("div", "").child(paragraph(Text::HandInsIntro, pack)).child(links_form(pack)))
+        .children((!is_empty).then(|| buttons(&[(Button::ClearGradebook, Text::ClearTable)], pack)))
 }
 
 fn draw_table(place: usize, table: &Table, pack: &Pack) -> Tag {
@@ -32,7 +32,7 @@ fn draw_table(place: usize, table: &Table, pack: &Pack) -> Tag {
         .child(html("thead", "").child(html("tr", "").children(head)))
         .child(html("tbody", "").children(table.rows.iter().map(|row| draw_row(row, pack))));
     let title = format!("{} · {}", table.homework.title, pack.fill(Text::HandInCount, &table.rows.len()));
-    let csv = button("save-csv", pack.text(Text::DownloadCsv)).attr("data-item", &place.to_string());
+    let csv = button(Button::SaveCsv, pack.text(Text::DownloadCsv)).attr("data-item", &place.to_string());
     html("div", "").child(html("div", "row").child(html("h3", "wide").text(&title)).child(csv)).child(
         html("div", "grid")
             .attr("tabindex", "0")
@@ -63,14 +63,7 @@ fn draw_mark(mark: &Mark, pack: &Pack) -> Tag {
     let counts: Vec<String> = counts.map(|(name, count)| format!("{} {count}", pack.text(name))).collect();
     let counts = match mark.commands.is_empty() {
         true => html("small", "").text(&counts.join(" · ")),
-        false => folded(&counts.join(" · "), [html("pre", "").text(&mark.commands.join("\n"))]),
+        false => details(&counts.join(" · "), [html("pre", "").text(&mark.commands.join("\n"))]),
     };
     html("td", class).child(html("b", "").text(&format!("{sign} {}", pack.text(verdict)))).child(counts)
-}
-
-pub fn save_csv(button: &Tag) {
-    dispatcher::read(|app| {
-        let table = app.gradebook().tables.get(button.whole_number::<usize>("data-item")?);
-        table.map(|table| files::save_text(&table.csv(app.pack()), "quicklist-hand-ins.csv"))
-    });
 }

@@ -1,11 +1,11 @@
 //! The work as a transcript, and as commands for real redis-cli.
 
-use playground::{App, PlainExport};
+use playground::{App, CopyField, PlainExport};
 use tutorials::{Pack, Text};
 
-use super::parts::{buttons, copyable, heading, remark};
+use super::parts::{buttons, copyable, heading, paragraph};
+use crate::bindings::Button;
 use crate::dom::{Tag, html};
-use crate::{dispatcher, files};
 
 const LISTED: usize = 200;
 
@@ -13,13 +13,13 @@ pub fn draw(holder: Tag, app: &App) -> Tag {
     let pack = app.pack();
     let transcript = [
         heading(Text::Transcript, pack),
-        remark(Text::TranscriptNote, pack),
-        buttons(&[("save-transcript", Text::DownloadFile)], pack),
+        paragraph(Text::TranscriptNote, pack),
+        buttons(&[(Button::SaveTranscript, Text::DownloadFile)], pack),
     ];
     let plain = html("div", "").attr("id", "plain").child(heading(Text::ForRedisCli, pack));
     let plain = match app.plain_export() {
         Some(export) => draw_plain(plain, &export, pack),
-        None => plain.child(remark(Text::ExportLimit, pack).attr("class", "warning")),
+        None => plain.child(paragraph(Text::ExportLimit, pack).attr("class", "warning")),
     };
     holder.child(html("div", "").children(transcript)).child(plain)
 }
@@ -42,18 +42,18 @@ fn draw_plain(holder: Tag, export: &PlainExport, pack: &Pack) -> Tag {
             .children(rest)
     });
     // A field that long would be slow, and nobody pastes so much.
-    let field = (export.text.len() < 100_000)
-        .then(|| copyable(Text::PlainCommands, html("textarea", "").attr("rows", "6"), &export.text, pack));
+    let field = (export.text.len() < 100_000).then(|| {
+        copyable(
+            CopyField::PlainCommands,
+            Text::PlainCommands,
+            html("textarea", "").attr("rows", "6"),
+            &export.text,
+            pack,
+        )
+    });
     holder
-        .child(remark(Text::ForRedisCliNote, pack))
+        .child(paragraph(Text::ForRedisCliNote, pack))
         .children(lists)
         .children(field)
-        .child(buttons(&[("save-plain", Text::DownloadFile)], pack))
-}
-
-pub fn save(is_plain: bool) {
-    dispatcher::read(|app| match is_plain {
-        true => files::save_text(&app.plain_export().unwrap_or_default().text, "quicklist-commands.txt"),
-        false => files::save_text(&app.transcript(), "quicklist-transcript.redis"),
-    });
+        .child(buttons(&[(Button::SavePlain, Text::DownloadFile)], pack))
 }

@@ -1,5 +1,7 @@
 //! What the views read. Nothing here changes the app.
 
+use std::rc::Rc;
+
 use tutorials::{Ask, Lesson, Pack};
 
 use super::App;
@@ -7,7 +9,9 @@ use crate::picture::{Look, Style};
 use crate::route::SHARED;
 use crate::saving::copies;
 use crate::stage::{Opened, Stage};
-use crate::{ClientStatus, Controls, Goal, Gradebook, Log, Panel, Progress, Route, Saved, Switch};
+use crate::{
+    ClientStatus, Controls, Goal, Gradebook, Log, Panel, Preferences, Progress, Route, Saved, Switch,
+};
 
 impl App {
     pub fn gradebook(&self) -> &Gradebook {
@@ -73,6 +77,24 @@ impl App {
     /// In order of number.
     pub fn clients(&self) -> impl Iterator<Item = (ClientStatus, &Log)> {
         self.session.timeline.desk.seats.iter().map(|seat| (self.session.status(seat), &seat.log))
+    }
+
+    pub fn active_client(&self) -> u32 {
+        self.session.timeline.desk.active.0
+    }
+
+    /// Of the last reply.
+    pub fn pointed_line(&self) -> Option<usize> {
+        let (reply, line) = self.pointed.as_ref()?;
+        Rc::ptr_eq(reply, self.stage().pointing()?).then_some(*line)
+    }
+
+    pub fn is_presenting(&self) -> bool {
+        self.viewport.is_projected
+    }
+
+    pub fn preferences(&self) -> Preferences {
+        self.preferences
     }
 
     pub fn controls(&self) -> Controls {

@@ -3,7 +3,8 @@
 use playground::App;
 use tutorials::{Passage, Text};
 
-use super::parts::{buttons, remark};
+use super::parts::{buttons, paragraph};
+use crate::bindings::Button;
 use crate::dom::{Tag, html};
 use crate::view::prose::paragraphs;
 
@@ -13,9 +14,9 @@ pub fn draw(holder: Tag, app: &App) -> Tag {
         html("section", "").child(html("h3", "").text(&passage.title)).children(paragraphs(&passage.prose))
     };
     match pack.guide.is_empty() {
-        true => holder.child(remark(Text::StillLoading, pack)),
+        true => holder.child(paragraph(Text::StillLoading, pack)),
         false => holder
             .child(html("article", "guide").children(pack.guide.iter().map(section)))
-            .child(buttons(&[("print", Text::Print)], pack)),
+            .child(buttons(&[(Button::Print, Text::Print)], pack)),
     }
 }

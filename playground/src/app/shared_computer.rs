@@ -12,7 +12,7 @@ use crate::switches::Switches;
 use crate::{Progress, history, progress};
 
 impl App {
-    /// Progress, saved work and own lessons, as one file. [`crate::Action::Leave`] brings storage up to date for it.
+    /// Progress, saved work and own lessons, as one file. Storage must be up to date for it.
     pub fn backup(&self) -> String {
         let lessons =
             self.library.0.iter().map(|it| (format!("{}{}", library::PREFIX, it.id), it.as_stored()));
@@ -70,7 +70,7 @@ impl App {
                 .for_each(|name| storage.remove(name));
         }
         (self.progress, self.history, self.library, self.gradebook) = Default::default();
-        (self.draft, self.others, self.next_draft) = (None, Vec::new(), Some(String::new()));
+        (self.draft, self.others, self.prompts.replacement) = (None, Vec::new(), Some(String::new()));
         self.switches = Switches::load(&*self.storages.browser);
         let first = self.pack.lessons[0].id.clone();
         self.session = Session::visit(&first, None, &self.pack, &self.storages, &[], now);

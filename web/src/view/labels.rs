@@ -5,8 +5,8 @@ use tutorials::{Pack, Text};
 use wasm_bindgen::prelude::*;
 
 use super::suggestion;
+use crate::bindings::Button;
 use crate::dom::{self, Tag, find, html};
-use crate::overlay;
 
 pub fn draw(app: &App) {
     let (pack, route) = (app.pack(), app.route());
@@ -17,7 +17,6 @@ pub fn draw(app: &App) {
     find("#filter").set_value(app.filter());
     find("#hand-in").show(app.lesson().is_some_and(|lesson| lesson.body.is_homework));
     find("#whole-page").attr("href", &Route { is_embedded: false, ..route.clone() }.to_string());
-    overlay::forget();
 
     let option = |(code, name): &(String, String)| {
         html("option", "").attr("value", code).attr("lang", code).text(name)
@@ -32,8 +31,11 @@ pub fn draw(app: &App) {
     history.replace_state_with_url(&JsValue::NULL, "", Some(&route.to_string())).unwrap_throw();
 }
 
-/// Fills in the strings that `index.html` names.
+/// Fills in the strings that `index.html` names, and checks its buttons' names.
 pub fn translate(holder: &Tag, pack: &Pack) {
+    for button in holder.find_all("[data-action]") {
+        Button::of(&button).expect_throw("index.html names only buttons that exist");
+    }
     for (naming, target) in
         [("data-text", None), ("data-label", Some("aria-label")), ("data-hint", Some("placeholder"))]
     {

@@ -1,0 +1,64 @@
+//! Opening and closing what lies over the page.
+
+use std::rc::Rc;
+
+use super::App;
+use crate::{Effect, FocusTarget, Overlay, Route, SANDBOX, Section};
+
+impl App {
+    /// It is a new `Rc` whenever it must be drawn afresh.
+    pub fn overlay(&self) -> Option<&Rc<Overlay>> {
+        self.overlay.as_ref()
+    }
+
+    /// Of the classroom sheet, if that is open.
+    pub fn section(&self) -> Option<Section> {
+        if let Overlay::Classroom(section) = **self.overlay()? { Some(section) } else { None }
+    }
+
+    /// Says whether the menu's link to this lesson leads to where the page is.
+    pub fn is_at(&self, id: &str) -> bool {
+        match self.lesson() {
+            Some(lesson) => lesson.id == id,
+            None => id == SANDBOX && self.route().share.is_none(),
+        }
+    }
+
+    pub(super) fn open_overlay(&mut self, overlay: Overlay) {
+        let focus = match overlay {
+            Overlay::Menu | Overlay::Tools(_) => None,
+            Overlay::Reference => Some(FocusTarget::ReferenceSearch),
+            Overlay::Value(_) => Some(FocusTarget::Value),
+            Overlay::Classroom(_) => Some(FocusTarget::SectionTitle),
+        };
+        if self.overlay.replace(Rc::new(overlay)).is_none() {
+            self.emit(Effect::PushHistory);
+        }
+        self.effects.extend(focus.map(Effect::MoveFocus));
+    }
+
+    pub(super) fn toggle_overlay(&mut self, overlay: Overlay) {
+        match self.overlay.as_deref().map(std::mem::discriminant) == Some(std::mem::discriminant(&overlay)) {
+            true => self.close_overlay(),
+            false => self.open_overlay(overlay),
+        }
+    }
+
+    pub(super) fn close_overlay(&mut self) {
+        if self.overlay.take().is_some() {
+            self.emit(Effect::PopHistory);
+        }
+    }
+
+    /// In place of the overlay's entry in the history, or Back would stop there for nothing.
+    pub(super) fn follow_link(&mut self, route: Route) {
+        if self.is_at(&route.lesson) { self.close_overlay() } else { self.emit(Effect::Redirect(route)) }
+    }
+
+    pub(super) fn delete_saved(&mut self, name: &str) {
+        self.storages.browser.remove(name);
+        if let Some(Overlay::Tools(_)) = self.overlay.as_deref() {
+            self.open_overlay(Overlay::Tools(self.saved_work()));
+        }
+    }
+}

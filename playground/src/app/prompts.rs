@@ -1,0 +1,74 @@
+//! What each client's prompt holds, and which actions replace that.
+
+use std::collections::BTreeMap;
+
+use super::App;
+use crate::{Action, Effect};
+
+#[derive(Default)]
+pub(super) struct Prompts {
+    by_client: BTreeMap<u32, Prompt>,
+    /// For the client that is active once the present action is done.
+    pub replacement: Option<String>,
+    /// The prompt holds a tapped command, unchanged.
+    holds_suggestion: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Prompt {
+    pub line: String,
+    pub was_focused: bool,
+}
+
+impl Prompts {
+    pub fn of(&mut self, client: u32) -> &mut Prompt {
+        self.by_client.entry(client).or_default()
+    }
+}
+
+impl App {
+    /// What is in the active prompt.
+    pub fn typed(&self) -> &str {
+        self.prompts.by_client.get(&self.active_client()).map_or("", |prompt| &prompt.line)
+    }
+
+    /// A prompt that has had the focus keeps its row of hints, so that no button moves under a finger.
+    pub fn shows_hints(&self, client: u32) -> bool {
+        self.prompts.by_client.get(&client).is_some_and(|prompt| prompt.was_focused)
+    }
+
+    pub(super) fn plan_prompt(&mut self, action: &Action) {
+        self.prompts.replacement = match action {
+            Action::Suggest(line) => Some(line.clone()),
+            Action::Complete(word) => {
+                Some(format!("{}{word} ", &self.typed()[..self.hint(self.typed()).start]))
+            }
+            Action::Older(in_prompt) => self.history.older(in_prompt, false),
+            Action::SearchHistory(in_prompt) => self.history.older(in_prompt, true),
+            Action::Newer => self.history.newer(),
+            Action::Edit(line) => {
+                self.prompts.of(self.active_client()).line.clone_from(line);
+                None
+            }
+            Action::Submit(_) => None,
+            // Left in the prompt, a step's command would run a second time.
+            Action::Next
+            | Action::Back
+            | Action::TogglePlay
+            | Action::Open { .. }
+            | Action::StartRecording => self.prompts.holds_suggestion.then(String::new),
+            _ => return,
+        };
+        self.prompts.holds_suggestion = matches!(action, Action::Suggest(_));
+    }
+
+    pub(super) fn update_prompts(&mut self) {
+        let clients: Vec<u32> = self.clients().map(|(status, _)| status.number).collect();
+        self.prompts.by_client.retain(|client, _| clients.contains(client));
+        if let Some(line) = self.prompts.replacement.take() {
+            self.prompts.of(self.active_client()).line.clone_from(&line);
+            // Before the focus moves there, for the caret to be at its end.
+            self.effects.push_front(Effect::SetPrompt(line));
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! What the browser must do once. Whatever lasts is the app's state instead, which the views read.
+
+use tutorials::Text;
+
+use crate::Route;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Effect {
+    /// Replaces what is in the active client's prompt.
+    SetPrompt(String),
+    MoveFocus(FocusTarget),
+    /// Answer it with `Action::Answer`.
+    Confirm(Text),
+    /// The room for the drawings has changed. Answer it with `Action::Resize`.
+    Measure,
+
+    Navigate(Route),
+    /// In place of the present entry in the browser's history.
+    Redirect(Route),
+    /// An open overlay has an entry of its own, so that Back closes it and stays on the page.
+    PushHistory,
+    PopHistory,
+
+    FetchCourse,
+    /// The commands' summaries and the teacher's guide.
+    FetchReference,
+
+    ChooseFiles,
+    SaveFile {
+        name: String,
+        text: String,
+    },
+    /// By its card's title.
+    SaveDrawing(String, ImageFormat),
+    Copy(CopyField),
+    Print,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FocusTarget {
+    Prompt,
+    /// Which a long line must scroll to.
+    EndOfPrompt,
+    ReferenceSearch,
+    Value,
+    SectionTitle,
+    ShareBox,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ImageFormat {
+    Svg,
+    Png,
+}
+
+/// A field with a button that copies it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CopyField {
+    Link,
+    Snippet,
+    PlainCommands,
+}

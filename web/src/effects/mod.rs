@@ -1,0 +1,79 @@
+//! Does what the app asks of the browser.
+
+mod drawing;
+mod files;
+
+use playground::{Action, App, CopyField, Effect, FocusTarget};
+use tutorials::Text;
+use wasm_bindgen::prelude::*;
+use web_sys::{Event, HtmlDocument, HtmlElement, HtmlInputElement};
+
+use crate::bindings::{Button, COPY_FIELDS, name_in};
+use crate::dom::{self, find, window};
+use crate::view::View;
+use crate::viewport;
+
+/// Gives the browser's answer, if the effect has one. A browser may refuse to print or to move in its history,
+/// and the page goes on without.
+pub fn perform(effect: Effect, app: &App, view: &View) -> Option<Action> {
+    let history = || window().history().unwrap_throw();
+    match effect {
+        Effect::SetPrompt(line) => view.prompt().set_value(&line),
+        Effect::MoveFocus(target) => move_focus(target, view),
+        Effect::Confirm(question) => {
+            return Some(Action::Answer(
+                window().confirm_with_message(app.pack().text(question)) == Ok(true),
+            ));
+        }
+        Effect::Measure => return Some(Action::Resize(viewport::measure())),
+
+        Effect::Navigate(route) => _ = window().location().set_hash(&route.to_string()),
+        Effect::Redirect(route) => _ = window().location().replace(&route.to_string()),
+        Effect::PushHistory => _ = history().push_state(&JsValue::TRUE, ""),
+        // Without that entry, Back would leave the page.
+        Effect::PopHistory if history().state().is_ok_and(|state| state.is_truthy()) => _ = history().back(),
+        Effect::PopHistory => {}
+
+        Effect::FetchCourse => ask_loader("course"),
+        Effect::FetchReference => ask_loader("reference"),
+
+        Effect::ChooseFiles => find("#file").cast::<HtmlElement>().click(),
+        Effect::SaveFile { name, text } => files::save_text(&text, &name),
+        Effect::SaveDrawing(title, format) => {
+            let (title, card) = view.drawings().find(|(own, _)| *own == title)?;
+            drawing::save(card, title.into(), format);
+        }
+        Effect::Copy(field) => copy(field, app),
+        Effect::Print => _ = window().print(),
+    }
+    None
+}
+
+/// `loader.js` hears this, and fetches the files.
+fn ask_loader(wanted: &str) {
+    window().dispatch_event(&Event::new(wanted).unwrap_throw()).unwrap_throw();
+}
+
+fn move_focus(target: FocusTarget, view: &View) {
+    match target {
+        FocusTarget::Prompt => view.prompt().focus(),
+        FocusTarget::EndOfPrompt => view.prompt().focus_end(),
+        FocusTarget::ReferenceSearch => find("#search").focus(),
+        FocusTarget::Value => find("#value pre").focus(),
+        FocusTarget::SectionTitle => {
+            find("#classroom .tool-list").scroll_to(0.0);
+            find("#classroom-title").focus();
+        }
+        FocusTarget::ShareBox => view.reveal_share_box(),
+    }
+}
+
+/// In the old way, because plain HTTP has no `navigator.clipboard`.
+fn copy(field: CopyField, app: &App) {
+    let selector = format!("{}[data-item={}]", Button::Copy.selector(), name_in(&COPY_FIELDS, field));
+    let button = find("#classroom").part(&selector);
+    button.closest(".row").unwrap_throw().part("[readonly]").cast::<HtmlInputElement>().select();
+    if dom::document().unchecked_into::<HtmlDocument>().exec_command("copy") == Ok(true) {
+        button.text(app.pack().text(Text::Copied)).focus();
+    }
+}
