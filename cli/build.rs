@@ -8,8 +8,9 @@ fn main() -> anyhow::Result<()> {
     for folder in ["strings", "lessons", "reference", "guide"] {
         println!("cargo::rerun-if-changed={}", sources.join(folder).display());
     }
-    let rows = tutorials::compile::write(sources, &out)?.into_iter().map(|code| {
-        format!(r#"("{code}", include_bytes!("{code}.bin"), include_bytes!("{code}.help.bin")),"#)
-    });
+    let rows =
+        tutorials::compile::write(sources, &out)?.into_iter().map(|tutorials::Pack { code, .. }| {
+            format!(r#"("{code}", include_bytes!("{code}.bin"), include_bytes!("{code}.help.bin")),"#)
+        });
     Ok(fs::write(out.join("languages.rs"), format!("&[{}]", rows.collect::<String>()))?)
 }

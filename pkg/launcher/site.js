@@ -33,7 +33,5 @@ function describe(response, path) {
   // That folder is named after its contents.
   if (path.startsWith("/site-")) response.setHeader("Cache-Control", "max-age=31536000, immutable");
   else response.setHeader("Cache-Control", "no-cache");
-  // sirv would call every page UTF-8, and the one-file playground is UTF-16.
-  if (path.endsWith(".html")) response.setHeader("Content-Type", "text/html");
   if (path.endsWith(".bin")) response.setHeader("Content-Type", "application/octet-stream");
 }

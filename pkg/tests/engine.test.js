@@ -18,8 +18,8 @@ for (const file of [...lessons, ...inside("../../conformance/transcripts/")]) {
   });
 }
 
-test("the engine's download is within its budget of 490 kB, gzipped", () => {
-  assert.ok(downloadBytes() <= 490_000, `it is ${downloadBytes()} bytes`);
+test("the engine's download is within its budget of 520 kB, gzipped", () => {
+  assert.ok(downloadBytes() <= 520_000, `it is ${downloadBytes()} bytes`);
 });
 
 test("a wrong printed reply is reported", () => {

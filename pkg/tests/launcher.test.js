@@ -2,9 +2,13 @@
 
 import assert from "node:assert/strict";
 import { EventEmitter } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { test } from "node:test";
 import { invitation } from "../launcher/invitation.js";
 import { listen } from "../launcher/listen.js";
+import { siteServer } from "../launcher/site.js";
 
 const entry = (address, internal = false) => ({ address, internal, family: address.includes(":") ? "IPv6" : "IPv4" });
 const ALONE = { lo: [entry("127.0.0.1", true), entry("::1", true)] };
@@ -51,5 +55,17 @@ test("each of the system's refusals is explained", async () => {
       return server;
     };
     await assert.rejects(listen(server, "elsewhere", 80), advice);
+  }
+});
+
+test("each kind of file is sent gzipped, on a retry too", async (context) => {
+  const [folder, content] = [mkdtempSync(join(tmpdir(), "quicklist-")), "RPUSH q a\n".repeat(1000)];
+  const server = siteServer(folder);
+  context.after(() => server.close(() => rmSync(folder, { recursive: true })).closeAllConnections());
+  const { port } = await listen(server, undefined, 0);
+  for (const name of ["index.html", "page.js", "page_bg.wasm", "en.bin"]) {
+    writeFileSync(join(folder, name), content);
+    const response = await fetch(`http://127.0.0.1:${port}/${name}?retry=1`, { headers: { "accept-encoding": "gzip" } });
+    assert.deepEqual([response.headers.get("content-encoding"), await response.text()], ["gzip", content], name);
   }
 });

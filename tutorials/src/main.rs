@@ -1,13 +1,16 @@
-//! `compile-tutorials SOURCES OUT` writes each language's files to `OUT`.
+//! `compile-tutorials SOURCES PAGE OUT` writes each language's files to `OUT`, and prints the loader's strings.
 
-use std::env;
 use std::path::PathBuf;
+use std::{env, fs};
 
 use anyhow::{Result, bail};
+use quicklist_tutorials::compile;
 
 fn main() -> Result<()> {
-    let [sources, out] = &env::args_os().skip(1).map(PathBuf::from).collect::<Vec<_>>()[..] else {
-        bail!("usage: compile-tutorials SOURCES OUT");
+    let [sources, page, out] = &env::args_os().skip(1).map(PathBuf::from).collect::<Vec<_>>()[..] else {
+        bail!("usage: compile-tutorials SOURCES PAGE OUT");
     };
-    quicklist_tutorials::compile::write(sources, out).map(drop)
+    let packs = compile::write(sources, out)?;
+    println!("{}", compile::loader_strings(&fs::read_to_string(page)?, &packs)?);
+    Ok(())
 }

@@ -27,6 +27,17 @@ pub enum Text {
     ExercisesSolved,
     LessonFailed,
 
+    // Downloads
+    Downloads,
+    Loading,
+    LoadingSlow,
+    LoadingFailed,
+    ReleaseOutlived,
+    DownloadAgain,
+    ReloadPage,
+    EarlyPrompt,
+    EarlyLines,
+
     // Lessons
     Step,
     Finished,

@@ -85,7 +85,9 @@ fn every_string_is_used() {
         .collect();
     let page = include_str!("../../index.html");
     let is_in_page = |name: &str| {
-        ["text", "label", "hint"].iter().any(|kind| page.contains(&format!("data-{kind}=\"{name}\"")))
+        ["text", "label", "hint", "says", "named"]
+            .iter()
+            .any(|kind| page.contains(&format!("data-{kind}=\"{name}\"")))
     };
     let names = include_str!("../strings/en.toml").lines().filter_map(|line| Some(line.split_once(" = ")?.0));
     let unused: Vec<&str> =

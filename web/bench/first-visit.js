@@ -1,21 +1,22 @@
-import { gzipSync } from "node:zlib";
-
-export const FIRST_VISIT_BUDGET = 300_000;
+export const FIRST_VISIT_BUDGET = 750_000;
 
 /**
- * Opens the page and runs its first step. Gives the gzipped size of each file that this fetched.
+ * Opens the page and runs its first step. Gives the bytes that the server sent for each request, headers and all.
  * @param {import("@playwright/test").Page} page
  * @param {string} address
  * @returns {Promise<[path: string, bytes: number][]>}
  */
 export async function firstVisit(page, address) {
-  /** @type {string[]} */
-  const urls = [];
-  page.on("request", (request) => urls.push(request.url().split("#")[0]));
+  /** @type {import("@playwright/test").Request[]} */
+  const requests = [];
+  page.on("request", (request) => requests.push(request));
   await page.goto(address);
   await page.locator("html[data-ready] [data-action=next]").click();
   await page.locator(".page > [data-reply]").waitFor();
   return Promise.all(
-    [...new Set(urls)].map(async (url) => [new URL(url).pathname, gzipSync(await (await fetch(url)).arrayBuffer()).length]),
+    requests.map(async (request) => {
+      const { responseHeadersSize, responseBodySize } = await request.sizes();
+      return [new URL(request.url()).pathname, responseHeadersSize + responseBodySize];
+    }),
   );
 }

@@ -1,6 +1,6 @@
-//! What `loader.js` calls, as its downloads come or fail.
+//! What `web/loader/` calls, as its downloads come or fail.
 
-use playground::{Action, App, Route, fault};
+use playground::{Action, Activity, App, Route, fault};
 use tutorials::{Pack, Text};
 use wasm_bindgen::prelude::*;
 
@@ -20,6 +20,29 @@ pub fn open(pack: Option<Box<[u8]>>, fragment: &str, body: Option<Box<[u8]>>) ->
     }
     dispatch(Action::Open { pack, route, body });
     Ok(())
+}
+
+/// Runs a line that was entered before the engine had come. Says whether the prompt was free to take it.
+#[wasm_bindgen]
+pub fn submit(line: String) -> bool {
+    let is_free = |app: &App| app.clients().any(|(it, _)| it.is_active && it.activity == Activity::Idle);
+    if dispatcher::read(is_free) != Some(true) {
+        return false;
+    }
+    let draft = view::prompt().value();
+    dispatch(Action::Submit(line));
+    if !draft.is_empty() {
+        continue_typing(draft);
+    }
+    true
+}
+
+/// Puts a line that is not finished in the prompt.
+#[wasm_bindgen]
+pub fn continue_typing(draft: String) {
+    view::prompt().set_value(&draft);
+    view::prompt().focus();
+    dispatch(Action::Edit(draft));
 }
 
 /// A lesson's file, for homework to take exercises from.

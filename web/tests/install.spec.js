@@ -77,7 +77,6 @@ test.describe("from the tarball", () => {
       const file = readFileSync(join(dist, name));
       const { headers, body } = await ask(url, `/${name}`, { headers: { "accept-encoding": "gzip" } });
       expect((file.length >= 1024 ? gunzipSync(body) : body).equals(file), name).toBe(true);
-      expect(headers["content-type"], name).not.toContain("utf-8");
       expect(headers["cache-control"], name).toContain(name.startsWith("site-") ? "immutable" : "no-cache");
     }
     const site = names.find((name) => name.startsWith("site-")).split("/")[0];

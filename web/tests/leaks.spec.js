@@ -8,7 +8,7 @@ const MOST_TIMERS = 4;
 test("more work holds no more nodes, listeners, animations or timers", async ({ page, playground }) => {
   await watchHoldings(page);
   await playground.open("sandbox");
-  await playground.run("PING");
+  await Promise.all([page.waitForResponse("**/en.help.bin"), playground.run("PING")]);
   const afterRound = async () => {
     await playRound(page);
     const { nodes, listeners, animations, timers } = await holdings(page);

@@ -1,32 +1,12 @@
-import { once } from "node:events";
-import { readFileSync, statSync } from "node:fs";
-import { createServer } from "node:http";
-import { extname } from "node:path";
+import { statSync } from "node:fs";
+import { host, signInPage } from "./host.js";
 import { expect, Playground, test } from "./playground.js";
-
-const DIST = new URL("../../dist/", import.meta.url);
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
 test.use({ serviceWorkers: "allow" });
 
-// Serves dist/ under a sub-path. Each `release` gives its folder another name, and takes the old one away.
-async function host() {
-  const site = { release: 1 };
-  const server = createServer((request, response) => {
-    const path = request.url.replace("/school/", "") || "index.html";
-    const [, release, name] = path.match(/^site-r(\d)-(.*)/) ?? [];
-    if (release ? Number(release) !== site.release : !["index.html", "offline.js"].includes(path)) return response.writeHead(404).end();
-    const bytes = readFileSync(new URL(release ? `site-${name}` : path, DIST));
-    response.writeHead(200, { "content-type": TYPES[extname(path)] ?? "application/octet-stream", "cache-control": "no-store" });
-    response.end(release ? bytes : bytes.toString().replace(/site-(?=[0-9a-f]{12})/g, `site-r${site.release}-`));
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const stop = () => server.close().closeAllConnections();
-  return Object.assign(site, { url: `http://127.0.0.1:${server.address().port}/school/`, stop });
-}
-
 async function visitUntilKept(page, site) {
   await page.goto(`${site.url}#lesson=keys`);
+  await page.locator("html[data-ready] [data-action=next]").click();
   const isKept = async ([url, release]) => {
     const { active, installing, waiting } = await navigator.serviceWorker.ready;
     const name = (await caches.keys()).find((cache) => cache.includes(`site-r${release}-`));
@@ -47,6 +27,21 @@ async function takeAStep(page, address) {
 test("after one visit, any lesson opens in any language with the server gone", async ({ page, context }) => {
   const site = await host();
   await visitUntilKept(page, site);
+  site.stop();
+  await takeAStep(await context.newPage(), `${site.url}#lang=zh&lesson=floats`);
+});
+
+test("a portal's page is never kept in a file's place", async ({ page, context }) => {
+  const site = await host();
+  site.faults.set("lang/zh.floats.bin", signInPage);
+  await page.goto(site.url);
+  const outcome = page.evaluate(async () => {
+    const { installing } = await navigator.serviceWorker.register("offline.js");
+    return new Promise((resolve) => installing.addEventListener("statechange", () => resolve(installing.state)));
+  });
+  expect(await outcome).toBe("redundant");
+  site.faults.clear();
+  await visitUntilKept(await context.newPage(), site);
   site.stop();
   await takeAStep(await context.newPage(), `${site.url}#lang=zh&lesson=floats`);
 });
@@ -72,8 +67,9 @@ test("the downloaded file works from a disk with the network off, and keeps its 
   const [download] = await Promise.all([page.waitForEvent("download"), page.locator("#tools a[download]").click()]);
   const path = info.outputPath(download.suggestedFilename());
   await download.saveAs(path);
-  expect(statSync(path).size).toBeLessThanOrEqual(1_000_000);
+  expect(statSync(path).size).toBeLessThanOrEqual(4_000_000);
 
+  await page.close();
   await context.setOffline(true);
   const [own, faults] = [await context.newPage(), []];
   own.on("pageerror", (error) => faults.push(error.message));

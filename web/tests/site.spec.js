@@ -1,7 +1,12 @@
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { get } from "node:http";
+import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
+import { gunzipSync } from "node:zlib";
 import { AxeBuilder } from "@axe-core/playwright";
 import { FIRST_VISIT_BUDGET, firstVisit } from "../bench/first-visit.js";
-import { expect, LESSONS, test } from "./playground.js";
+import { expect, test } from "./playground.js";
 
 for (const [locale, language] of [["tr-TR", "tr"], ["id-ID", "id"], ["zh-CN", "zh"], ["de-DE", "en"]]) {
   test.describe(() => {
@@ -40,8 +45,18 @@ test("a language that cannot be fetched leaves the page as it was", async ({ pag
   await expect(page.locator("#position")).toHaveText("Step 3/14");
 });
 
+test("the server sends a file gzipped only when asked to, and nothing outside dist/", async ({ baseURL }) => {
+  const ask = async (path, headers) => (await once(get(baseURL, { path, headers }), "response"))[0];
+  const page = readFileSync(new URL("../../dist/index.html", import.meta.url));
+  expect(gunzipSync(await buffer(await ask("/", { "accept-encoding": "gzip" }))).equals(page)).toBe(true);
+  expect((await buffer(await ask("/"))).equals(page)).toBe(true);
+  for (const path of ["/package.json", "/../package.json", "/%2e%2e/package.json", `/${fileURLToPath(import.meta.url)}`]) {
+    expect((await ask(path)).resume().statusCode, path).toBe(404);
+  }
+});
+
 test("a page that cannot start says so", async ({ page }) => {
-  await page.route("**/*.wasm", (route) => route.abort());
+  await page.addInitScript(() => delete window.WebAssembly);
   await page.goto("./");
   await expect(page.getByText("needs JavaScript and WebAssembly")).toBeVisible();
 });

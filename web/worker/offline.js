@@ -12,7 +12,8 @@ async function keepRelease() {
   const page = await fetch(scope, { cache: "no-cache" });
   if (!(await page.clone().text()).includes(FOLDER)) throw new Error("the page is another release's");
   const cache = await caches.open(PREFIX + FOLDER);
-  await cache.addAll(FILES.map((name) => `${FOLDER}/${name}`));
+  // A filter's or a portal's page must not be kept in a file's place.
+  await cache.addAll(Object.entries(FILES).map(([name, integrity]) => new Request(`${FOLDER}/${name}`, { integrity })));
   await cache.put(scope, page);
   await worker.skipWaiting();
 }

@@ -2,4 +2,5 @@
 
 /** The release's folder, whose name follows from its contents. */
 declare const FOLDER: string;
-declare const FILES: string[];
+/** Each file's name, with its hash. */
+declare const FILES: Record<string, string>;

@@ -64,8 +64,7 @@ pub fn run(checks: &[Check], browser_args: &[String]) -> Result<()> {
                 ]))?;
             }
             Check::Types => {
-                build::site()?;
-                build::npm_engine()?;
+                build::package()?;
                 for project in ["web", "web/worker"] {
                     shell::run(setup::node_tool("tsc")?.args(["--project", project]))?;
                 }
@@ -91,7 +90,7 @@ pub fn run(checks: &[Check], browser_args: &[String]) -> Result<()> {
             }
             Check::Install => {
                 // `npm pack` would build it, but within a test's time limit.
-                crate::build_package()?;
+                build::package()?;
                 playwright(&mut node_with_chromium()?, "install", browser_args)?;
             }
         }
@@ -117,8 +116,7 @@ fn node_with_chromium() -> Result<Command> {
 pub fn node_with_page() -> Result<Command> {
     let mut node = node_with_chromium()?;
     build::site()?;
-    let listener = serve::listen(Some(serve::ANY_FREE_PORT))?;
-    node.env("QUICKLIST_URL", format!("http://{}/", listener.local_addr()?));
-    std::thread::spawn(|| serve::run(listener).expect("the page is served"));
+    let (address, _) = serve::start(Some(serve::ANY_FREE_PORT))?;
+    node.env("QUICKLIST_URL", format!("http://{address}/"));
     Ok(node)
 }

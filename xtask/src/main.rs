@@ -3,10 +3,12 @@
 mod bench;
 mod build;
 mod checks;
+mod files;
 mod publish;
 mod serve;
 mod setup;
 mod shell;
+mod wasm;
 
 use anyhow::Result;
 use clap::Parser;
@@ -40,21 +42,16 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Serve { port } => {
             build::site()?;
-            let listener = serve::listen(port)?;
-            println!("\nThe playground is at http://{}/ (Ctrl-C stops it)", listener.local_addr()?);
-            serve::run(listener)
+            let (address, server) = serve::start(port)?;
+            println!("\nThe playground is at http://{address}/ (Ctrl-C stops it)");
+            Ok(server.join()?)
         }
         Task::Test { checks, browser_args } => checks::run(&checks, &browser_args),
         Task::Build => {
-            build_package()?;
+            build::package()?;
             shell::run(shell::cargo().args(["build", "--release", "--locked", "--package", "quicklist"]))
         }
-        Task::Package => build_package(),
+        Task::Package => build::package(),
         Task::Bench { parts } => bench::run(&parts),
     }
-}
-
-fn build_package() -> Result<()> {
-    build::site()?;
-    build::npm_engine()
 }

@@ -1,29 +1,51 @@
 //! Serves `dist/`, and nothing else, on loopback.
 
-use std::net::{Ipv4Addr, TcpListener};
+use std::fs;
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::path::{Component, Path};
 
 use anyhow::{Context, Result};
-use axum::http::{HeaderValue, header};
-use tower_http::services::ServeDir;
-use tower_http::set_header::SetResponseHeaderLayer;
+use oxhttp::model::{Body, Request, Response, StatusCode, header};
+use oxhttp::{ListeningServer, Server};
+
+use crate::files::gzip;
 
 const USUAL_PORT: u16 = 8080;
 pub const ANY_FREE_PORT: u16 = 0;
 
-pub fn listen(port: Option<u16>) -> Result<TcpListener> {
-    let bind = |port| {
-        TcpListener::bind((Ipv4Addr::LOCALHOST, port))
-            .with_context(|| format!("cannot listen on port {port}"))
+/// It serves from threads of its own, until the xtask ends.
+pub fn start(port: Option<u16>) -> Result<(SocketAddr, ListeningServer)> {
+    // The server cannot say which port it got, so one is found for it.
+    let free_address = |port| {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+        listener.and_then(|it| it.local_addr()).with_context(|| format!("cannot listen on port {port}"))
     };
-    port.map_or_else(|| bind(USUAL_PORT).or_else(|_| bind(ANY_FREE_PORT)), bind)
+    let address =
+        port.map_or_else(|| free_address(USUAL_PORT).or_else(|_| free_address(ANY_FREE_PORT)), free_address)?;
+    Ok((address, Server::new(|request| respond(request).expect("valid headers")).bind(address).spawn()?))
 }
 
-pub fn run(listener: TcpListener) -> Result<()> {
-    // A browser must not mix a rebuilt file with a cached one.
-    let revalidate =
-        SetResponseHeaderLayer::overriding(header::CACHE_CONTROL, HeaderValue::from_static("no-cache"));
-    let site = axum::Router::new().fallback_service(ServeDir::new("dist")).layer(revalidate);
-    listener.set_nonblocking(true)?;
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    Ok(runtime.block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, site).await })?)
+fn respond(request: &Request<Body>) -> Result<Response<Body>> {
+    let name = request.uri().path().trim_start_matches('/');
+    let path = Path::new(if name.is_empty() { "index.html" } else { name });
+    let is_inside = path.components().all(|part| matches!(part, Component::Normal(_)));
+    let Some(bytes) = is_inside.then(|| fs::read(Path::new("dist").join(path)).ok()).flatten() else {
+        return Ok(Response::builder().status(StatusCode::NOT_FOUND).body(Body::empty())?);
+    };
+    let content_type = match path.extension().and_then(|extension| extension.to_str()) {
+        Some("html") => "text/html",
+        Some("js") => "text/javascript",
+        Some("wasm") => "application/wasm",
+        _ => "application/octet-stream",
+    };
+    let response = Response::builder()
+        .header(header::CONTENT_TYPE, content_type)
+        // A browser must not mix a rebuilt file with a cached one.
+        .header(header::CACHE_CONTROL, "no-cache");
+    let accepted = request.headers().get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok());
+    Ok(if accepted.is_some_and(|encodings| encodings.contains("gzip")) {
+        response.header(header::CONTENT_ENCODING, "gzip").body(gzip(&bytes)?.into())?
+    } else {
+        response.body(bytes.into())?
+    })
 }

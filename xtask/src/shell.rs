@@ -3,7 +3,7 @@
 use std::env;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 
@@ -25,13 +25,19 @@ pub fn installed(program: &str) -> Option<Command> {
 }
 
 pub fn run(command: &mut Command) -> Result<()> {
+    capture(command.stdin(Stdio::inherit()).stdout(Stdio::inherit())).map(drop)
+}
+
+/// Runs a program that must succeed, and gives what it prints.
+pub fn capture(command: &mut Command) -> Result<String> {
     let program = Path::new(command.get_program()).file_name().unwrap_or_default();
     let words: Vec<_> = [program].into_iter().chain(command.get_args()).map(OsStr::to_string_lossy).collect();
     let line = words.join(" ");
     eprintln!("$ {line}");
-    let status = command.status().with_context(|| format!("could not start `{line}`"))?;
-    ensure!(status.success(), "`{line}` failed");
-    Ok(())
+    let output =
+        command.stderr(Stdio::inherit()).output().with_context(|| format!("could not start `{line}`"))?;
+    ensure!(output.status.success(), "`{line}` failed");
+    Ok(String::from_utf8(output.stdout)?)
 }
 
 /// What a program prints, or `None` if it is missing or fails.

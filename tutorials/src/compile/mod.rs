@@ -6,6 +6,7 @@ mod reference;
 mod steps;
 mod strings;
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -44,29 +45,32 @@ pub fn compile(root: &Path) -> Result<Vec<Pack>> {
     Ok(packs)
 }
 
-/// Gives the languages' codes. For each it writes `<code>.bin` with the strings and the tours,
-/// `<code>.help.bin`, and `<code>.<id>.bin` for each other lesson. `apart.txt` names those lessons.
-pub fn write(root: &Path, out: &Path) -> Result<Vec<String>> {
+/// For each language, writes `<code>.bin` with the strings and the tours, `<code>.help.bin`, and
+/// `<code>.<id>.bin` for each other lesson.
+pub fn write(root: &Path, out: &Path) -> Result<Vec<Pack>> {
     fs::create_dir_all(out)?;
-    let mut codes = Vec::new();
-    for mut pack in compile(root)? {
-        let (code, mut apart) = (pack.code.clone(), Vec::new());
+    let mut packs = compile(root)?;
+    for pack in &mut packs {
+        let code = pack.code.clone();
         fs::write(
             out.join(format!("{code}.help.bin")),
-            postcard::to_stdvec(&(compile_reference(root, &pack)?, compile_guide(root, &code)?))?,
+            postcard::to_stdvec(&(compile_reference(root, pack)?, compile_guide(root, &code)?))?,
         )?;
         for lesson in pack.lessons.iter_mut().filter(|lesson| lesson.path != crate::Path::Tours) {
             fs::write(
                 out.join(format!("{code}.{}.bin", lesson.id)),
                 postcard::to_stdvec(&std::mem::take(&mut lesson.body))?,
             )?;
-            apart.push(lesson.id.clone());
         }
-        fs::write(out.join("apart.txt"), apart.join("\n"))?;
-        fs::write(out.join(format!("{code}.bin")), postcard::to_stdvec(&pack)?)?;
-        codes.push(code);
+        fs::write(out.join(format!("{code}.bin")), postcard::to_stdvec(pack)?)?;
     }
-    Ok(codes)
+    Ok(packs)
+}
+
+/// For each language, the strings that `index.html` names for the loader, as a JavaScript object.
+pub fn loader_strings(page: &str, packs: &[Pack]) -> Result<String> {
+    let languages = packs.iter().map(|pack| Ok((&pack.code, strings::for_loader(page, pack)?)));
+    Ok(format!("{:?}", languages.collect::<Result<BTreeMap<_, _>>>()?))
 }
 
 fn compile_reference(root: &Path, pack: &Pack) -> Result<Vec<Summary>> {

@@ -1,0 +1,144 @@
+// Reads the address, downloads what it names beside the engine, and hands that to Rust.
+
+import { cancel, download, isDownloading } from "./downloads.js";
+import { handOverEarlyLines, takeEarlyLines } from "./early-lines.js";
+import { pickLanguage, startTheme } from "./preferences.js";
+import { speak } from "./status.js";
+
+/** @typedef {typeof import("../../pkg/site/page.js")} Engine */
+
+/** By then the first reply's motion is over, and a slow phone has time for other work. */
+const AFTER_FIRST_ACTION = 1500;
+/** Someone who only reads may lose the network before they act. */
+const AFTER_START = 8000;
+
+const page = document.documentElement.dataset;
+/** @type {Engine | undefined} */
+let engine;
+let shownLanguage = "";
+let latestVisit = 0;
+let isSettled = false;
+/** Which of the shown language's further files have come. */
+const arrived = new Set();
+
+/**
+ * @param {string} language
+ * @returns {string[]} the ids of the lessons that have files of their own, which is all but the tours
+ */
+function lessonsApart(language) {
+  return Object.keys(SIZES).flatMap((name) => name.match(`^lang/${language}\\.(?!help\\.)(.+)\\.bin$`)?.[1] ?? []);
+}
+
+/** @returns {Promise<Engine>} */
+async function startEngine() {
+  const [glue, bytes] = await Promise.all([download("page.js", "engine"), download("page_bg.wasm", "engine")]);
+  await glue.default({ module_or_path: bytes });
+  return (engine = glue);
+}
+
+/** @returns {Promise<void>} */
+async function visit() {
+  const number = ++latestVisit;
+  // A link may have passed through HTML, or have been encoded once more.
+  const fragment = location.hash.slice(1).replace(/&amp;|%26/g, "&").replace(/%3D/gi, "=");
+  const address = new URLSearchParams(fragment);
+  const language = pickLanguage(address.get("lang"), shownLanguage);
+  const [isFirst, isNewLanguage] = [!shownLanguage, language !== shownLanguage];
+  const lesson = address.get("lesson") ?? "";
+  const stay = () => isFirst || engine?.fetch_failed(isNewLanguage);
+  delete page.ready;
+  cancel("visit");
+  speak(language);
+  try {
+    const [started, pack, body] = await Promise.all([
+      startedEngine,
+      isNewLanguage ? download(`lang/${language}.bin`, "visit", stay) : undefined,
+      lessonsApart(language).includes(lesson) ? download(`lang/${language}.${lesson}.bin`, "visit", stay) : undefined,
+    ]);
+    // The engine may have come after a later choice.
+    if (number !== latestVisit) return;
+    if (isNewLanguage) changeLanguage(language);
+    started.open(pack, fragment, body);
+    if (isFirst) {
+      handOverEarlyLines(started);
+      settleSoon();
+    }
+    if (isSettled) addReference();
+  } catch (error) {
+    if (!engine?.rescue()) page.failed = "";
+    throw error;
+  }
+}
+
+/**
+ * @param {string} language
+ * @returns {void}
+ */
+function changeLanguage(language) {
+  shownLanguage = language;
+  arrived.clear();
+  cancel("reference");
+  cancel("course");
+}
+
+/**
+ * Until it has come, help has only a command's syntax and cost.
+ * @returns {Promise<void>}
+ */
+async function addReference() {
+  if (arrived.has("reference") || isDownloading("reference")) return;
+  const bytes = await download(`lang/${shownLanguage}.help.bin`, "reference");
+  arrived.add("reference");
+  engine?.add_reference(shownLanguage, bytes);
+}
+
+/**
+ * Homework takes its exercises from every lesson.
+ * @returns {Promise<void>}
+ */
+async function addCourse() {
+  if (arrived.has("course") || isDownloading("course")) return;
+  const ids = lessonsApart(shownLanguage);
+  // All at once, so that the list of exercises is not drawn again under the teacher's hand.
+  const files = await Promise.all(ids.map((id) => download(`lang/${shownLanguage}.${id}.bin`, "course")));
+  arrived.add("course");
+  files.forEach((bytes, place) => engine?.add_lesson(shownLanguage, ids[place], bytes));
+}
+
+/**
+ * Gets what a visit without a network will need, once that is not in a first reply's way.
+ * @returns {void}
+ */
+function settleSoon() {
+  const settle = () => {
+    isSettled = true;
+    addReference();
+    // A blog's reader did not ask for the whole course.
+    if ("hosted" in page && !("embedded" in page)) keepForOffline().catch(() => {});
+  };
+  const [timer, acted] = [setTimeout(settle, AFTER_START), new AbortController()];
+  const hurry = () => {
+    acted.abort();
+    clearTimeout(timer);
+    if (!isSettled) setTimeout(settle, AFTER_FIRST_ACTION);
+  };
+  for (const action of ["click", "input"]) addEventListener(action, hurry, { signal: acted.signal });
+}
+
+/**
+ * Plain HTTP, a sandboxed frame and blocked storage allow no service worker. The page then needs its network.
+ * @returns {Promise<void>}
+ */
+async function keepForOffline() {
+  await navigator.serviceWorker.register("offline.js");
+}
+
+page.loader = "";
+startTheme();
+takeEarlyLines();
+const startedEngine = startEngine();
+addEventListener("error", () => engine?.rescue());
+addEventListener("course", addCourse);
+addEventListener("reference", addReference);
+addEventListener("hashchange", visit);
+visit();

@@ -1,0 +1,36 @@
+// The card that says how the downloads are going. It is the first screen, and later stands over the app.
+
+/** The worst comes first. */
+const STATES = /** @type {const} */ (["outlived", "failed", "slow", "loading", "done"]);
+
+/** @typedef {(typeof STATES)[number]} State */
+
+const card = /** @type {HTMLElement} */ (document.getElementById("loading"));
+
+/** @type {(selector: string) => HTMLElement} */
+export const part = (selector) => /** @type {HTMLElement} */ (card.querySelector(selector));
+
+/**
+ * @param {string} language the one that the visitor has asked for, whose own file may never come
+ * @returns {void}
+ */
+export function speak(language) {
+  card.lang = language;
+  for (const element of /** @type {NodeListOf<HTMLElement>} */ (card.querySelectorAll("[data-says], [data-named]"))) {
+    const { says, named } = element.dataset;
+    if (says) element.textContent = TEXTS[language][says];
+    if (named) element.setAttribute("aria-label", TEXTS[language][named]);
+  }
+}
+
+/**
+ * @param {{ name: string, state: State, received: number }[]} files
+ * @returns {void}
+ */
+export function showDownloads(files) {
+  card.dataset.state = STATES.find((state) => files.some((file) => file.state === state)) ?? "done";
+  const bar = /** @type {HTMLProgressElement} */ (part("progress"));
+  // A full bar, while the engine starts.
+  bar.max = files.reduce((sum, file) => sum + SIZES[file.name], 1);
+  bar.value = files.reduce((sum, file) => sum + file.received, 1);
+}

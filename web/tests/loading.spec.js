@@ -1,0 +1,234 @@
+import { readFileSync } from "node:fs";
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, test as base } from "@playwright/test";
+import { host, signInPage } from "./host.js";
+import { Playground } from "./playground.js";
+
+const ONE_FILE = new URL("../../dist/quicklist-playground.html", import.meta.url);
+
+const half = (body) => body.subarray(0, body.length / 2);
+const stall = (response, body) => response.setHeader("content-length", body.length).write(half(body));
+const unavailable = (response) => response.writeHead(503).end();
+
+const FAULTS = {
+  503: unavailable,
+  404: (response) => response.writeHead(404).end(),
+  "a dropped connection": (response) => response.destroy(),
+  "a connection that drops halfway": (response, body) => response.setHeader("content-length", body.length).write(half(body), () => response.destroy()),
+  "half a body that passes for a whole one": (response, body) => response.end(half(body)),
+  "a captive portal": signInPage,
+};
+
+// The browser logs each failed request, so only an uncaught error fails these tests.
+const test = base.extend({
+  site: async ({ context }, use) => {
+    const [site, errors] = [await host(), []];
+    context.on("weberror", (fault) => errors.push(fault.error().message));
+    await use(site);
+    site.stop();
+    expect(errors).toEqual([]);
+  },
+});
+
+function text(language, name) {
+  const strings = readFileSync(new URL(`../../tutorials/strings/${language}.toml`, import.meta.url), "utf8");
+  return strings.match(`\n${name} = "(.+)"`)[1];
+}
+
+class Visitor extends Playground {
+  constructor(page, site, language) {
+    super(page);
+    Object.assign(this, { site, language });
+    this.ready = page.locator("html[data-ready]");
+    this.status = page.locator("#loading [role=status]");
+  }
+
+  async startWork() {
+    await this.page.goto(`${this.site.url}#lang=${this.language}&lesson=sandbox`);
+    await this.ready.waitFor();
+    await this.run("ZADD board 7 ada");
+    return this;
+  }
+
+  // Into the first screen's prompt or the app's, whichever is there.
+  async enter(line) {
+    await this.page.locator("[data-prompt]").fill(line);
+    await this.page.keyboard.press("Enter");
+  }
+
+  press(name) {
+    return this.page.locator("#loading").getByRole("button", { name: text(this.language, name) }).click();
+  }
+
+  expectStatus(name) {
+    return expect(this.status).toHaveText(text(this.language, name), { useInnerText: true });
+  }
+
+  async expectSavedWork(count) {
+    await this.page.goto(`${this.site.url}#lang=${this.language}&lesson=sandbox`);
+    await this.page.locator("html[data-ready][data-sandbox]").waitFor();
+    await this.reload();
+    await this.run("GET n", "ZSCORE board ada");
+    expect((await this.replies.allTextContents()).slice(-2)).toEqual([`"${count}"`, '"7"']);
+    await expect(this.notice).toBeHidden();
+  }
+}
+
+// A visit's stages, in order: what each does, and what shows once its downloads have come.
+const STAGES = [
+  { name: "the start", language: "tr", act: ({ page }) => page.reload({ waitUntil: "commit" }), result: 'html[data-ready] [data-key="board"]' },
+  { name: "help", language: "id", act: (visitor) => visitor.run("help LPOP"), result: "[data-topic] .example" },
+  { name: "a lesson", language: "zh", act: ({ page }) => page.evaluate(() => (location.hash = "lesson=pushing")), result: "[data-lesson=pushing][aria-current]" },
+  { name: "homework", language: "en", act: (visitor) => visitor.sheet("homework"), result: '[data-form=homework] input[name=polling]' },
+];
+
+const finish = (visitor, stage) => visitor.page.locator(stage.result).first().waitFor({ state: "attached" });
+
+for (const [place, stage] of STAGES.entries()) {
+  test(`each download for ${stage.name} may fail or stall, says so, can be retried, and costs no command`, async ({ context, site }) => {
+    await context.clock.install();
+    const arrive = async () => {
+      const visitor = await new Visitor(await context.newPage(), site, stage.language).startWork();
+      for (const earlier of STAGES.slice(0, place)) await earlier.act(visitor).then(() => finish(visitor, earlier));
+      await visitor.page.evaluate(() => (location.hash = "lesson=sandbox"));
+      await visitor.page.locator("html[data-ready][data-sandbox]").waitFor();
+      site.asked = [];
+      return visitor;
+    };
+    const scout = await arrive();
+    await stage.act(scout).then(() => finish(scout, stage));
+    await scout.page.close();
+    // The course is dozens of lessons, which one stands for.
+    const files = new Map(site.asked.map((file) => [file.replace(/\.(?!help)[\w-]+\.bin$/, ".lesson"), file]));
+    expect(files.size).toBeGreaterThan(0);
+
+    for (const file of files.values()) {
+      const visitor = await arrive();
+      const faults = [...Object.entries(FAULTS), ["a stall", stall]];
+      for (const [number, [name, fault]] of faults.entries()) {
+        await test.step(`${file}: ${name}`, async () => {
+          site.faults.set(file, fault);
+          site.asked = [];
+          await (number === 0 ? stage.act(visitor) : visitor.press("download_again"));
+          await expect.poll(() => site.asked, { intervals: [20] }).toContain(file);
+          if (fault === stall) {
+            await expect(visitor.page.locator("#loading progress")).toBeVisible();
+            await context.clock.fastForward(8000);
+          }
+          await visitor.expectStatus(fault === stall ? "loading_slow" : "loading_failed");
+          await visitor.enter("INCR n");
+        });
+      }
+      site.faults.clear();
+      await visitor.press("download_again");
+      await finish(visitor, stage);
+      await expect(visitor.status).toBeHidden();
+      await expect(visitor.page.locator("#crashed")).toBeHidden();
+      await visitor.expectSavedWork(faults.length);
+      await visitor.page.close();
+    }
+  });
+}
+
+test("early lines outlast a reload, and wait for long saved work and for a blocked client", async ({ page, site }) => {
+  const visitor = await new Visitor(page, site, "en").startWork();
+  await visitor.run("100000 RPUSH long x");
+  await expect(page.locator(".activity")).toBeHidden();
+  let release;
+  site.faults.set("page_bg.wasm", (response, body) => {
+    stall(response, body);
+    release = () => response.end(body.subarray(half(body).length));
+  });
+  await page.reload();
+  await visitor.expectStatus("loading");
+  await expect.poll(() => page.locator("#loading progress").evaluate((bar) => bar.position.toFixed(1))).toBe("0.5");
+  await visitor.enter("INCR n");
+  site.asked = [];
+  await page.reload();
+  await expect.poll(() => site.asked).toContain("page_bg.wasm");
+  await visitor.enter("BLPOP jobs 0.3");
+  await page.locator("[data-prompt]").evaluate((field) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "INCR n\nINCR n");
+    field.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  });
+  await page.keyboard.type("LLEN lo");
+  await expect(page.locator("#loading li")).toHaveCount(3);
+  site.faults.clear();
+  release();
+  await expect(visitor.replies.last()).toHaveText("(integer) 3");
+  await page.keyboard.type("ng\n");
+  await expect(visitor.replies.last()).toHaveText("(integer) 100000");
+  await expect(page.locator("#loading .early-lines")).toBeHidden();
+  await visitor.expectSavedWork(3);
+});
+
+test("a failed download gives way to a later choice, and its message can be closed", async ({ page, site }) => {
+  site.faults.set("lang/zh.bin", unavailable).set("lang/tr.help.bin", unavailable);
+  const visitor = await new Visitor(page, site, "tr").startWork();
+  await visitor.run("help LPOP");
+  await visitor.expectStatus("loading_failed");
+  await visitor.press("close");
+  await expect(visitor.status).toBeHidden();
+
+  await page.locator("#language").selectOption("zh");
+  await expect(visitor.status).toContainText(text("zh", "loading_failed"), { useInnerText: true });
+  expect((await new AxeBuilder({ page }).include("#loading").analyze()).violations).toEqual([]);
+  site.faults.clear();
+  await page.locator("#language").selectOption("id");
+  await page.locator("html[data-ready][lang=id] [data-topic] .example").waitFor();
+  await expect(visitor.status).toBeHidden();
+});
+
+test("a tab that has outlived its release offers a reload, and keeps its work", async ({ page, site }) => {
+  const visitor = await new Visitor(page, site, "id").startWork();
+  site.release = 2;
+  await STAGES[2].act(visitor);
+  await visitor.expectStatus("release_outlived");
+  await visitor.run("INCR n");
+  await Promise.all([page.waitForEvent("load"), visitor.press("reload_page")]);
+  await page.locator('html[data-ready][data-release^=site-r2] [data-key="n"]').waitFor();
+  await STAGES[2].act(visitor).then(() => finish(visitor, STAGES[2]));
+  await visitor.expectSavedWork(1);
+});
+
+test("a page that is cached from the last release offers a reload, and keeps its early lines", async ({ page, site }) => {
+  const visitor = await new Visitor(page, site, "zh").startWork();
+  site.faults.set("index.html", (response, body) => {
+    site.faults.clear();
+    site.release = 2;
+    response.end(body);
+  });
+  await page.reload();
+  await visitor.expectStatus("release_outlived");
+  await visitor.enter("INCR n");
+  await visitor.press("reload_page");
+  await expect(visitor.replies).toHaveCount(2);
+  await visitor.expectSavedWork(1);
+});
+
+test("a page that is itself cut short says so", async ({ page, site }) => {
+  site.faults.set("index.html", (response, body) => response.end(body.subarray(0, -1000)));
+  await page.goto(site.url);
+  await expect(page.locator(".cannot-start")).toHaveCSS("opacity", "0");
+  await page.evaluate(() => document.getAnimations().forEach((animation) => animation.finish()));
+  await expect(page.locator(".cannot-start")).toHaveCSS("opacity", "1");
+  await expect(page.getByText("check your connection and reload")).toBeVisible();
+});
+
+// Chrome before 115 compiles only 4 kB synchronously. Firefox before 113 and iOS before 16.4 cannot gunzip.
+for (const [name, address] of [["site", "./"], ["one file", ONE_FILE.href]]) {
+  test(`the ${name} needs no synchronous compilation or request, and no DecompressionStream`, async ({ page }) => {
+    await page.addInitScript(() => {
+      for (const kind of ["Module", "Instance"]) WebAssembly[kind] = new Proxy(WebAssembly[kind], { construct: () => null });
+      delete window.XMLHttpRequest;
+      delete window.DecompressionStream;
+    });
+    await page.goto(`${address}#lang=zh&lesson=consumer-groups`);
+    await page.locator("html[data-ready]").waitFor();
+    const playground = new Playground(page);
+    await playground.run("ZADD board 7 ada", "help LPOP");
+    await expect(playground.replies.first()).toHaveText("(integer) 1");
+    await expect(page.locator("[data-topic] .example")).toBeVisible();
+  });
+}
