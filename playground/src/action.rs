@@ -7,7 +7,6 @@ use crate::picture::Zoom;
 use crate::stage::Viewport;
 use crate::{File, Route, Switch};
 
-#[expect(clippy::large_enum_variant, reason = "only one or two exist at a time")]
 pub enum Action {
     /// One typed line, or several pasted ones.
     Submit(String),

@@ -8,8 +8,15 @@ use clap::ValueEnum;
 use crate::shell::{self, cargo};
 use crate::{build, serve, setup};
 
-#[derive(Clone, Copy, ValueEnum)]
+/// For `quick`: the Rust tests with one of these in their paths, and these browser tests.
+const QUICK_NATIVE: [&str; 6] =
+    ["transcripts::", "lessons::", "prompt::", "pastes::", "captions::", "every_string"];
+const QUICK_BROWSER: [&str; 3] = ["diagram.spec.js", "prompt.spec.js", "clients.spec.js"];
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Check {
+    /// For daily work: rustfmt, and a few of the native and browser tests
+    Quick,
     /// rustfmt
     Format,
     /// clippy and oxlint
@@ -30,8 +37,15 @@ pub enum Check {
 
 /// With none named, runs them all.
 pub fn run(checks: &[Check], browser_args: &[String]) -> Result<()> {
-    for check in if checks.is_empty() { Check::value_variants() } else { checks } {
+    let all: Vec<Check> =
+        Check::value_variants().iter().copied().filter(|&check| check != Check::Quick).collect();
+    for check in if checks.is_empty() { &all } else { checks } {
         match check {
+            Check::Quick => {
+                run(&[Check::Format], &[])?;
+                shell::run(native_tests()?.args(["--tests", "--"]).args(QUICK_NATIVE))?;
+                playwright(&mut node_with_page()?, "chromium", &QUICK_BROWSER.map(String::from))?;
+            }
             Check::Format => {
                 setup::rust_component("fmt", "rustfmt")?;
                 shell::run(cargo().args(["fmt", "--all", "--check"]))?;
@@ -48,21 +62,7 @@ pub fn run(checks: &[Check], browser_args: &[String]) -> Result<()> {
                     "bench",
                 ]))?;
             }
-            Check::Native => {
-                setup::node_tools()?;
-                let mut tests = cargo();
-                tests.envs(setup::python_client()?);
-                shell::prepend_path(&mut tests, &setup::redis()?)?;
-                // The xtask has no tests, and cannot be rebuilt while it runs on Windows.
-                shell::run(tests.args([
-                    "test",
-                    "--locked",
-                    "--workspace",
-                    "--exclude",
-                    "xtask",
-                    "--all-features",
-                ]))?;
-            }
+            Check::Native => shell::run(&mut native_tests()?)?,
             Check::Types => {
                 build::package()?;
                 for project in ["web", "web/worker"] {
@@ -96,6 +96,17 @@ pub fn run(checks: &[Check], browser_args: &[String]) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// `cargo test`, told where Redis and its client libraries are.
+fn native_tests() -> Result<Command> {
+    setup::node_tools()?;
+    let mut tests = cargo();
+    tests.envs(setup::python_client()?);
+    shell::prepend_path(&mut tests, &setup::redis()?)?;
+    // The xtask has no tests, and cannot be rebuilt while it runs on Windows.
+    tests.args(["test", "--locked", "--workspace", "--exclude", "xtask", "--all-features"]);
+    Ok(tests)
 }
 
 /// Runs one of `web/playwright.config.js`'s projects.

@@ -3,14 +3,14 @@
 mod browser;
 mod conda;
 mod python;
-mod wasm;
+mod toolchain;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 pub use browser::{chromium, firefox, node_tool, node_tools};
 pub use python::python_client;
-pub use wasm::WasmToolchain;
+pub use toolchain::WasmToolchain;
 
 use crate::shell;
 
@@ -33,5 +33,5 @@ pub fn rust_component(subcommand: &str, component: &str) -> Result<()> {
     if shell::output("cargo", &[subcommand, "--version"]).is_some() {
         return Ok(());
     }
-    wasm::rustup(&["component", "add", component])
+    toolchain::rustup(&["component", "add", component])
 }
