@@ -49,7 +49,7 @@ pub fn perform(effect: Effect, app: &App, view: &View) -> Option<Action> {
     None
 }
 
-/// `loader.js` hears this, and fetches the files.
+/// The loader hears this, and fetches the files.
 fn ask_loader(wanted: &str) {
     window().dispatch_event(&Event::new(wanted).unwrap_throw()).unwrap_throw();
 }
