@@ -8,8 +8,8 @@ use std::rc::Rc;
 use anyhow::{Context, Result, anyhow, bail};
 use engine::{ClientId, Limits, Reply, Words};
 use repl::{Line, Style};
-use simulator::{Batch, Event, Job, Observer, Simulator};
-use tutor::{Adviser, Exchange, INPUT_BYTES, Input, Note};
+use simulator::{Batch, Event, JobView, Observer, Simulator};
+use tutor::{Adviser, Exchange, INPUT_BYTES, InputLine, Note};
 use tutorials::{Pack, Text};
 
 const CLIENT: ClientId = ClientId(1);
@@ -39,8 +39,8 @@ struct CommandLine<'a> {
 }
 
 impl Batch for CommandLine<'_> {
-    fn job(&self, index: usize) -> Option<Job<'_>> {
-        (index == 0).then(|| Job::new(&self.words, self.times))
+    fn job(&self, index: usize) -> Option<JobView<'_>> {
+        (index == 0).then(|| JobView::new(&self.words, self.times))
     }
 }
 
@@ -111,10 +111,14 @@ fn read(options: &Options, pack: &Pack) -> Result<String> {
 }
 
 impl Terminal {
-    fn take<'a>(&mut self, input: &'a Input, simulator: &mut Simulator<CommandLine<'a>>) -> io::Result<()> {
+    fn take<'a>(
+        &mut self,
+        input: &'a InputLine,
+        simulator: &mut Simulator<CommandLine<'a>>,
+    ) -> io::Result<()> {
         let line = match input {
-            Input::Remark(remark, quoted) => return self.explain(&remark.note(quoted)),
-            Input::Line { text, .. } => text,
+            InputLine::Remark(remark, quoted) => return self.explain(&remark.note(quoted)),
+            InputLine::Line { text, .. } => text,
         };
         match repl::read_line(line) {
             Ok(Line::Command { words, times }) => {
@@ -138,7 +142,9 @@ impl Terminal {
     fn show(&mut self, event: Event<CommandLine>, simulator: &Simulator<CommandLine>) -> io::Result<()> {
         let database = simulator.database_of(CLIENT);
         match event {
-            Event::Sent { request, .. } => self.had_key = Adviser::look(&request.batch.words, database),
+            Event::Sent { request, .. } => {
+                self.had_key = Adviser::has_first_key(&request.batch.words, database)
+            }
             Event::Replied { request, reply: Some(reply), wait, is_shown: true, .. } => {
                 self.print(&reply)?;
                 if let Some(time) = wait.and_then(|wait| repl::print_wait(wait.millis)) {

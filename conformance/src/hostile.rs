@@ -4,7 +4,7 @@ use crate::run_to_reply;
 use engine::resp::{Connection, Status};
 use engine::{ClientId, Engine, Limits, Reply};
 use repl::Line;
-use tutor::{Adviser, Exchange, Input, Note};
+use tutor::{Adviser, Exchange, InputLine, Note};
 
 const CLIENT: ClientId = ClientId(1);
 
@@ -82,15 +82,17 @@ pub fn check_paste(bytes: &[u8]) {
     for input in
         [false, true].into_iter().flat_map(|is_strict| tutor::read(&text, is_strict).unwrap_or_default())
     {
-        let Input::Line { text: line, .. } = input else { continue };
+        let InputLine::Line { text: line, .. } = input else { continue };
         let hint = tutor::hint(&line, engine.database(0), &[]);
         assert!(line.is_char_boundary(hint.start) && !line.contains(['\r', '\n']));
         tutor::preview(&line, engine.database(0));
         let note = match repl::read_line(&line) {
             Ok(Line::Command { words, .. }) => {
                 assert_eq!(repl::split(repl::join(&words)).as_ref(), Some(&words));
-                let (had_key, reply) =
-                    (Adviser::look(&words, engine.database(0)), run_to_reply(&mut engine, CLIENT, &words));
+                let (had_key, reply) = (
+                    Adviser::has_first_key(&words, engine.database(0)),
+                    run_to_reply(&mut engine, CLIENT, &words),
+                );
                 reply.and_then(|reply| {
                     adviser.explain(&Exchange {
                         line: &line,

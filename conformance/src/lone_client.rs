@@ -1,6 +1,6 @@
 //! For tests that drive one client of a bare engine.
 
-use engine::{ClientId, Engine, Notice, Reply};
+use engine::{ClientId, ClientNotice, Engine, Reply};
 
 /// Runs a command, and passes its wait at once. A wait with no end is given up, and gives `None`.
 /// Messages that the client gets meanwhile follow its reply, and other clients' notices are dropped.
@@ -12,8 +12,8 @@ pub fn run_to_reply(engine: &mut Engine, client: ClientId, words: &[impl AsRef<[
     engine.cancel_wait(client);
     for (_, notice) in std::iter::from_fn(|| engine.poll_notice()).filter(|(id, _)| *id == client) {
         match notice {
-            Notice::Unblocked(late) => reply = late,
-            Notice::Pushed(message) if message.is_message() => messages.push(message),
+            ClientNotice::Unblocked(late) => reply = late,
+            ClientNotice::Pushed(message) if message.is_message() => messages.push(message),
             _ => {}
         }
     }

@@ -7,11 +7,11 @@
 mod caption;
 mod film;
 mod frame;
+mod full_value;
 mod labels;
 mod layout;
 mod look;
 mod motion;
-mod opened;
 mod scene;
 mod sprite;
 mod text;
@@ -19,11 +19,11 @@ mod text;
 pub use caption::{caption, joined, removal_caption};
 pub use film::Film;
 pub use frame::{Channels, Frame, Selection};
+pub use full_value::FullValue;
 pub use labels::{badges, footnote, summary};
 pub use layout::{CARD_INSET, draw_channels, draw_model, is_half_width};
 pub use look::{Detail, Look, Style, Viewport, Zoom};
-pub use opened::Opened;
-pub use scene::{Scene, Start, draw};
+pub use scene::{MotionStart, Scene, draw};
 pub use sprite::{
     Anchor, FLIGHT, Figure, Group, Mark, Meaning, Motion, Picture, Point, Pose, Rect, Sprite, Tap,
 };

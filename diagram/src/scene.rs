@@ -14,18 +14,18 @@ pub struct Scene<'a> {
 }
 
 /// The picture that a motion starts from, and the events since.
-pub struct Start<'a> {
+pub struct MotionStart<'a> {
     pub frame: Option<&'a Frame>,
     pub style: Style,
     pub events: &'a [Event],
 }
 
 /// The value as it stands, or the outline that it left. With a start, the sprites say how to arrive from there.
-pub fn draw(scene: &Scene, pointed: Option<&Selection>, look: &Look, start: Option<Start>) -> Picture {
+pub fn draw(scene: &Scene, pointed: Option<&Selection>, look: &Look, start: Option<MotionStart>) -> Picture {
     let mut picture =
         scene.now.map_or_else(|| outline(scene.before, look), |frame| lay_out(frame, scene.events, look));
     motion::mark(&mut picture, scene.events, pointed);
-    if let Some(Start { frame, style, events }) = start {
+    if let Some(MotionStart { frame, style, events }) = start {
         // With no events, only the style or the unfolded part has changed, and a field keeps its remark.
         let old_events = if events.is_empty() { scene.events } else { &[] };
         let keeps_rows =

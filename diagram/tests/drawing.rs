@@ -4,7 +4,9 @@ use std::rc::Rc;
 
 use engine::trace::{self, Tracing};
 use engine::{ClientId, Limits, Words};
-use quicklist_diagram::{Detail, Film, Frame, Look, Meaning, Scene, Start, Style, Viewport, Zoom, draw};
+use quicklist_diagram::{
+    Detail, Film, Frame, Look, Meaning, MotionStart, Scene, Style, Viewport, Zoom, draw,
+};
 use simulator::{Event, Observer, Request, ServerId, Simulator};
 use strings::Strings;
 
@@ -47,7 +49,7 @@ fn drawn(scene: Scene) -> (String, bool) {
     let style =
         Style { viewport, detail: Detail::Nodes, zoom: Zoom::Nodes, fill: engine::Engine::default().fill() };
     let look = Look { strings: &Strings(vec!["text".into(); 2000]), style, now: 0 };
-    let start = Start { frame: scene.before, style, events: scene.events };
+    let start = MotionStart { frame: scene.before, style, events: scene.events };
     let picture = draw(&scene, None, &look, Some(start).filter(|_| !scene.events.is_empty()));
     assert!(picture.sprites().all(|sprite| sprite.rect.right() <= picture.width));
     let groups = picture.groups.iter().filter_map(|group| match &group.meaning {

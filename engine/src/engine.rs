@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use crate::context::Context;
 use crate::trace::{Stories, Tracing};
-use crate::{ClientId, Error, Limits, Millis, Notice, Propagated, Reply, command};
+use crate::{ClientId, ClientNotice, Error, Limits, Millis, Propagated, Reply, command};
 
 /// A Redis server with no sockets and no clock. The same inputs give the same outputs, and a clone
 /// is a whole snapshot.
@@ -79,7 +79,7 @@ impl Engine {
         !self.0.notices.is_empty()
     }
 
-    pub fn poll_notice(&mut self) -> Option<(ClientId, Notice)> {
+    pub fn poll_notice(&mut self) -> Option<(ClientId, ClientNotice)> {
         self.0.notices.pop_front()
     }
 

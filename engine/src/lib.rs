@@ -28,8 +28,8 @@ pub use command::{
     Acl, Argument, Command, Flag, Form, Group, Growth, KeyFlag, KeyUse, Trait, ValueType, commands,
     find_command, is_redis_command, top_commands,
 };
-pub use config::{Effect, Setting, find_setting, settings};
-pub use context::Notice;
+pub use config::{Setting, SettingEffect, find_setting, settings};
+pub use context::ClientNotice;
 pub use context::blocking::Waiter;
 pub use engine::Engine;
 pub use error::{Error, ErrorKind, Fault};

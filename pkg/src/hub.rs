@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, VecDeque};
 use std::rc::{Rc, Weak};
 
 use engine::resp::{Connection, Status};
-use engine::{ClientId, Engine, Limits, Map, Millis, Notice, Reply, Words};
+use engine::{ClientId, ClientNotice, Engine, Limits, Map, Millis, Reply, Words};
 use js_sys::Array;
 use wasm_bindgen::prelude::*;
 
@@ -314,20 +314,20 @@ impl Slot {
         "this client was closed with maxReplyMb of messages unread: take them with `messages()`"
     }
 
-    fn handle_notice(&mut self, notice: Notice, engine: &mut Engine) {
+    fn handle_notice(&mut self, notice: ClientNotice, engine: &mut Engine) {
         match notice {
-            Notice::Unblocked(reply) if !self.waits.is_empty() => self.settle_first(reply),
-            Notice::Closed => {
+            ClientNotice::Unblocked(reply) if !self.waits.is_empty() => self.settle_first(reply),
+            ClientNotice::Closed => {
                 self.reject_waits();
                 self.connection.handle_notice(notice, engine);
             }
-            Notice::Pushed(_) if self.connection.status() == Status::Closed => {}
-            Notice::Pushed(_) if self.inbox.bytes() >= engine.limits().reply_bytes => {
+            ClientNotice::Pushed(_) if self.connection.status() == Status::Closed => {}
+            ClientNotice::Pushed(_) if self.inbox.bytes() >= engine.limits().reply_bytes => {
                 self.has_overflowed = true;
                 engine.handle_disconnect(self.connection.id);
-                self.handle_notice(Notice::Closed, engine);
+                self.handle_notice(ClientNotice::Closed, engine);
             }
-            Notice::Pushed(message) if !self.has_sent => self.inbox.put(message),
+            ClientNotice::Pushed(message) if !self.has_sent => self.inbox.put(message),
             _ => self.connection.handle_notice(notice, engine),
         }
     }

@@ -50,7 +50,7 @@ impl History {
 
     /// Newest first.
     pub fn matching<'a>(&'a self, part: &'a str) -> impl Iterator<Item = &'a String> {
-        self.lines.iter().rev().filter(move |line| holds(line, part))
+        self.lines.iter().rev().filter(move |line| contains_text(line, part))
     }
 
     /// A search passes over the lines that lack what was in the prompt when it began.
@@ -59,7 +59,7 @@ impl History {
             (self.unfinished, self.depth) = (in_prompt.into(), 0);
         }
         let mut older = self.lines.iter().rev().skip(self.depth);
-        self.depth += 1 + older.position(|line| !is_search || holds(line, &self.unfinished))?;
+        self.depth += 1 + older.position(|line| !is_search || contains_text(line, &self.unfinished))?;
         Some(self.present().into())
     }
 
@@ -74,7 +74,7 @@ impl History {
 }
 
 /// Whatever the case of their ASCII letters.
-pub fn holds(text: impl AsRef<[u8]>, part: &str) -> bool {
+pub fn contains_text(text: impl AsRef<[u8]>, part: &str) -> bool {
     part.is_empty()
         || text.as_ref().windows(part.len()).any(|window| window.eq_ignore_ascii_case(part.as_bytes()))
 }

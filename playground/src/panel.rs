@@ -3,7 +3,7 @@
 use repl::operation::Operation;
 use tutorials::{Ask, Exercise, Lesson, Pack, Path, Prose, Step, Text};
 
-use crate::lesson::{Attempt, Drift, Player, Standing};
+use crate::lesson::{Attempt, AttemptStatus, Drift, Player};
 use crate::workspace::Workspace;
 use crate::{Route, SANDBOX};
 
@@ -37,7 +37,7 @@ pub struct Panel {
     pub prose: Prose,
     /// The present step's setup, as one line.
     pub setup: Option<String>,
-    pub asking: Asking,
+    pub task: Task,
     /// The client that runs the step's command, unless that is the first.
     pub client: Option<u32>,
     pub is_playing: bool,
@@ -47,7 +47,7 @@ pub struct Panel {
 
 /// What stands under the present step's text.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Asking {
+pub enum Task {
     Nothing,
     Run(String),
     /// The command with its blanks, and its part before the first.
@@ -118,7 +118,7 @@ impl Panel {
             title: passage.title.clone(),
             prose: passage.prose.clone(),
             setup: (!setup.is_empty()).then(|| setup.join(" · ")),
-            asking: step.map_or_else(|| onward(lesson, pack), |step| asking(step, player, pack)),
+            task: step.map_or_else(|| onward(lesson, pack), |step| task(step, player, pack)),
             client: step.map(|step| step.client).filter(|&client| client > 1),
             is_outcome_alone: false,
             is_playing: player.next_step_at.is_some(),
@@ -130,9 +130,9 @@ impl Panel {
     }
 }
 
-fn onward(lesson: &Lesson, pack: &Pack) -> Asking {
+fn onward(lesson: &Lesson, pack: &Pack) -> Task {
     if lesson.body.is_homework {
-        return Asking::HandIn;
+        return Task::HandIn;
     }
     let next = pack
         .lessons
@@ -141,15 +141,15 @@ fn onward(lesson: &Lesson, pack: &Pack) -> Asking {
         .nth(1)
         .filter(|next| next.path != Path::Own);
     let (id, name) = next.map_or((SANDBOX, pack.text(Text::Sandbox)), |next| (&next.id, &next.title));
-    Asking::Onward(Route::to(&pack.code, id), name.into())
+    Task::Onward(Route::to(&pack.code, id), name.into())
 }
 
-fn asking(step: &Step, player: &Player, pack: &Pack) -> Asking {
+fn task(step: &Step, player: &Player, pack: &Pack) -> Task {
     let attempt = &player.attempt;
     match &step.ask {
         Ask::Nothing if step.line.is_empty() => Operation::read(&step.operation)
-            .map_or(Asking::Nothing, |operation| foretell(operation, step.client, pack)),
-        Ask::Nothing => Asking::Run(step.line.clone()),
+            .map_or(Task::Nothing, |operation| foretell(operation, step.client, pack)),
+        Ask::Nothing => Task::Run(step.line.clone()),
         Ask::Fill(blanks) => {
             let typed = engine::resp::tokens(step.line.as_bytes()).map(|(place, _)| &step.line[place]);
             let shown: Vec<&str> = typed
@@ -158,10 +158,10 @@ fn asking(step: &Step, player: &Player, pack: &Pack) -> Asking {
                 .collect();
             let start =
                 shown.iter().take_while(|&&word| word != BLANK).flat_map(|word| [word, " "]).collect();
-            Asking::Fill(shown.join(" "), start)
+            Task::Fill(shown.join(" "), start)
         }
-        Ask::Write => Asking::Write,
-        Ask::Predict(_) => Asking::Predict(
+        Ask::Write => Task::Write,
+        Ask::Predict(_) => Task::Predict(
             step.line.clone(),
             attempt.options.0.iter().map(|reply| option_text(reply, pack)).collect(),
         ),
@@ -178,8 +178,8 @@ fn asking(step: &Step, player: &Player, pack: &Pack) -> Asking {
                 )
             };
             let picked =
-                if let Standing::Answered(place) = attempt.standing { Some(verdict(place)) } else { None };
-            Asking::Quiz(quiz.answers.iter().map(|answer| answer[..1].into()).collect(), picked)
+                if let AttemptStatus::Answered(place) = attempt.status { Some(verdict(place)) } else { None };
+            Task::Quiz(quiz.answers.iter().map(|answer| answer[..1].into()).collect(), picked)
         }
     }
 }
@@ -188,15 +188,15 @@ fn option_text(reply: &str, pack: &Pack) -> String {
     if reply.is_empty() { pack.text(Text::NoReplyYet) } else { reply }.into()
 }
 
-fn of_exercise(exercise: &Exercise, attempt: &Attempt, has_solution: bool) -> Asking {
-    let verdict = match attempt.standing {
-        Standing::Open => None,
-        Standing::Solved(commands) => Some(Verdict {
+fn of_exercise(exercise: &Exercise, attempt: &Attempt, has_solution: bool) -> Task {
+    let verdict = match attempt.status {
+        AttemptStatus::Open => None,
+        AttemptStatus::Solved(commands) => Some(Verdict {
             is_right: true,
             why: exercise.success.clone(),
             counts: Some((commands, exercise.solution.len())),
         }),
-        Standing::Answered(place) => {
+        AttemptStatus::Answered(place) => {
             Some(Verdict { is_right: false, why: exercise.wrong[place].1.clone(), counts: None })
         }
     };
@@ -206,7 +206,7 @@ fn of_exercise(exercise: &Exercise, attempt: &Attempt, has_solution: bool) -> As
         std::cmp::Ordering::Equal => has_solution.then_some(Text::Solution),
     };
     let solution = if more.is_none() && has_solution { exercise.solution.clone() } else { Vec::new() };
-    Asking::Exercise {
+    Task::Exercise {
         hints: exercise.hints.iter().take(attempt.hints).cloned().collect(),
         more,
         solution,
@@ -214,7 +214,7 @@ fn of_exercise(exercise: &Exercise, attempt: &Attempt, has_solution: bool) -> As
     }
 }
 
-fn foretell(operation: Operation, client: u32, pack: &Pack) -> Asking {
+fn foretell(operation: Operation, client: u32, pack: &Pack) -> Task {
     let seconds = |millis| pack.fill(Text::Seconds, &repl::operation::seconds(millis));
     let (sentence, command) = match operation {
         Operation::Skip(millis) => (pack.fill(Text::WillSkip, &seconds(millis)), None),
@@ -227,5 +227,5 @@ fn foretell(operation: Operation, client: u32, pack: &Pack) -> Asking {
             (pack.fill(Text::WillFill, &count), Some(crate::record::Job::fill(&key, count, bytes).line))
         }
     };
-    Asking::Operation(sentence, command)
+    Task::Operation(sentence, command)
 }

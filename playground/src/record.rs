@@ -89,12 +89,12 @@ impl Job {
         Self { kind, times, line: line.into(), words }
     }
 
-    pub fn of_input(input: tutor::Input) -> Self {
+    pub fn of_input(input: tutor::InputLine) -> Self {
         match input {
-            tutor::Input::Remark(remark, line) => {
+            tutor::InputLine::Remark(remark, line) => {
                 Self { kind: JobKind::Remark(remark), times: 1, line, words: Words::new() }
             }
-            tutor::Input::Line { text, is_dimmed } => {
+            tutor::InputLine::Line { text, is_dimmed } => {
                 let job = Self::of_line(&text);
                 if is_dimmed && job.kind == JobKind::Command {
                     Self { kind: JobKind::Quiet, ..job }
@@ -153,10 +153,10 @@ impl Record {
 }
 
 impl Batch for Record {
-    fn job(&self, index: usize) -> Option<simulator::Job<'_>> {
+    fn job(&self, index: usize) -> Option<simulator::JobView<'_>> {
         let Job { kind, times, words, .. } = self.jobs.get(index)?;
         let is_sent = matches!(kind, JobKind::Command | JobKind::Quiet | JobKind::Setup | JobKind::Fill);
-        Some(simulator::Job {
+        Some(simulator::JobView {
             words: is_sent.then_some(words),
             times: if *kind == JobKind::Setup { 1 } else { *times },
             is_fill: *kind == JobKind::Fill,

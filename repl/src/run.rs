@@ -5,7 +5,7 @@ use engine::{Limits, Reply, Room};
 use crate::{Line, LineError, Style, Words, print, read_line};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Answer {
+pub enum Output {
     /// One for each repeat that had a reply.
     Replies(Vec<Reply>),
     Refused(LineError),
@@ -17,11 +17,11 @@ pub fn run_line<E>(
     line: &str,
     limits: Limits,
     execute: &mut dyn FnMut(&Words) -> Result<Option<Reply>, E>,
-) -> Result<Answer, E> {
+) -> Result<Output, E> {
     let (words, times) = match read_line(line) {
         Ok(Line::Command { words, times }) => (words, times),
-        Ok(_) => return Ok(Answer::Replies(Vec::new())),
-        Err(error) => return Ok(Answer::Refused(error)),
+        Ok(_) => return Ok(Output::Replies(Vec::new())),
+        Err(error) => return Ok(Output::Refused(error)),
     };
     let (mut replies, mut room) = (Vec::new(), Room::new(limits));
     for repeat in 1..=times {
@@ -33,10 +33,10 @@ pub fn run_line<E>(
             break;
         }
     }
-    Ok(Answer::Replies(replies))
+    Ok(Output::Replies(replies))
 }
 
-impl Answer {
+impl Output {
     pub fn print(&self, style: Style) -> String {
         match self {
             Self::Replies(replies) => {

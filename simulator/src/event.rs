@@ -25,7 +25,7 @@ pub enum Event<B> {
         request: Request<B>,
         /// `None` if the client has turned replies off.
         reply: Option<Rc<Reply>>,
-        wait: Option<Wait>,
+        wait: Option<Waited>,
         /// As [`Request::is_shown`], but also for the error that ends a fill.
         is_shown: bool,
     },
@@ -42,7 +42,7 @@ pub enum Event<B> {
         write: Propagated,
     },
     /// It comes only while the observer asks for tracing, after the replies that it explains.
-    Traced(Trace<B>),
+    Traced(TraceReport<B>),
 
     /// The client has given up a blocked command, and gets no reply to it.
     WaitCancelled {
@@ -89,7 +89,7 @@ pub enum Event<B> {
 
 /// How a command's wait went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Wait {
+pub struct Waited {
     pub millis: Millis,
     /// The client whose command ended it, if the clock did not.
     pub ended_by: Option<ClientId>,
@@ -97,7 +97,7 @@ pub struct Wait {
 
 /// What one server's data structures have done since its last trace.
 #[derive(Clone)]
-pub struct Trace<B> {
+pub struct TraceReport<B> {
     pub server: ServerId,
     /// `None` if only time has passed.
     pub cause: Option<(ClientId, Request<B>)>,

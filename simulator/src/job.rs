@@ -10,19 +10,19 @@ use repl::operation::numbered_value;
 /// Jobs that one client runs in order. The type is the host's own, and comes back in each event,
 /// so that an observer knows which line a reply belongs to.
 pub trait Batch {
-    fn job(&self, index: usize) -> Option<Job<'_>>;
+    fn job(&self, index: usize) -> Option<JobView<'_>>;
 }
 
 /// One command, sent once.
 impl Batch for Words {
-    fn job(&self, index: usize) -> Option<Job<'_>> {
-        (index == 0).then(|| Job::new(self, 1))
+    fn job(&self, index: usize) -> Option<JobView<'_>> {
+        (index == 0).then(|| JobView::new(self, 1))
     }
 }
 
 /// One line's worth of work.
 #[derive(Clone, Copy)]
-pub struct Job<'a> {
+pub struct JobView<'a> {
     /// `None` for a line that reaches no server, such as `help`, and only takes its turn.
     pub words: Option<&'a [Vec<u8>]>,
     pub times: u32,
@@ -32,7 +32,7 @@ pub struct Job<'a> {
     pub joins_next: bool,
 }
 
-impl<'a> Job<'a> {
+impl<'a> JobView<'a> {
     pub fn new(words: &'a [Vec<u8>], times: u32) -> Self {
         Self { words: Some(words), times, is_fill: false, joins_next: false }
     }
@@ -65,7 +65,7 @@ impl<B: Batch> Request<B> {
         self.batch.job(index).map(|_| Self { index, repeat, ..self.clone() })
     }
 
-    pub(crate) fn job(&self) -> Job<'_> {
+    pub(crate) fn job(&self) -> JobView<'_> {
         self.batch.job(self.index).expect("a request names a job")
     }
 

@@ -8,6 +8,6 @@ mod simulator;
 pub mod transcript;
 
 pub use client::{Client, ServerId};
-pub use event::{Event, Trace, Wait};
-pub use job::{Batch, Job, Request};
+pub use event::{Event, TraceReport, Waited};
+pub use job::{Batch, JobView, Request};
 pub use simulator::{Observer, Simulator};

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use engine::trace::Tracing;
-use engine::{ClientId, DATABASES, Engine, ErrorKind, Limits, Millis, Notice, Reply};
+use engine::{ClientId, ClientNotice, DATABASES, Engine, ErrorKind, Limits, Millis, Reply};
 use repl::operation::TURN_LIMIT;
 
 use crate::client::{Client, ServerId, Timer};
-use crate::event::{Event, Trace, Wait};
+use crate::event::{Event, TraceReport, Waited};
 use crate::job::{Batch, Request};
 
 /// The same inputs give the same events, however the steps are sliced, and a clone is a whole snapshot.
@@ -271,19 +271,19 @@ impl<B: Batch> Simulator<B> {
     ) {
         while let Some((client, notice)) = self.servers[server.0].poll_notice() {
             let event = match notice {
-                Notice::Unblocked(reply) => {
+                ClientNotice::Unblocked(reply) => {
                     let Some((request, since)) = self.client_mut(client).blocked.take() else { continue };
-                    let wait = Some(Wait { millis: self.now() - since, ended_by: sender });
+                    let wait = Some(Waited { millis: self.now() - since, ended_by: sender });
                     let is_shown = request.is_shown();
                     Event::Replied { client, request, reply: reply.map(Rc::new), wait, is_shown }
                 }
                 // A subscriber gets every message, however few of the publisher's repeats are shown.
-                Notice::Pushed(message) => Event::Pushed {
+                ClientNotice::Pushed(message) => Event::Pushed {
                     client,
                     is_shown: is_shown || message.is_message(),
                     message: message.into(),
                 },
-                Notice::Closed => {
+                ClientNotice::Closed => {
                     self.client_mut(client).blocked = None;
                     Event::Closed { client }
                 }
@@ -307,7 +307,7 @@ impl<B: Batch> Simulator<B> {
             let stories = (0..DATABASES).map(|database| (database, engine.poll_trace(database)));
             let stories = stories.filter(|(_, stories)| !stories.is_empty()).collect();
             let message = engine.poll_messages().pop();
-            observer.observe(Event::Traced(Trace { server, cause, reply, stories, message }), self);
+            observer.observe(Event::Traced(TraceReport { server, cause, reply, stories, message }), self);
         }
     }
 

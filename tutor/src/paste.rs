@@ -19,7 +19,7 @@ pub const COMMAND_LIMIT: usize = 2_000_000;
 const LISTED: (usize, usize) = (40, 60);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Input {
+pub enum InputLine {
     /// For [`repl::read_line`]. A dimmed one had its output sent to `/dev/null`.
     Line { text: String, is_dimmed: bool },
     /// With what it quotes.
@@ -66,13 +66,13 @@ impl Remark {
 }
 
 /// Past a limit nothing runs, and the note names it. `is_strict` runs every line as redis-cli would.
-pub fn read(text: &str, is_strict: bool) -> Result<Vec<Input>, Note> {
+pub fn read(text: &str, is_strict: bool) -> Result<Vec<InputLine>, Note> {
     if text.len() > INPUT_BYTES || repl::lines(text).count() > INPUT_LINES {
         return Err(Note::plain(Text::InputTooLarge));
     }
     let lines = (1..).zip(repl::lines(text)).filter(|(_, line)| !line.trim_ascii().is_empty());
     let inputs = match is_strict {
-        true => lines.map(|(_, line)| Input::Line { text: line.into(), is_dimmed: false }).collect(),
+        true => lines.map(|(_, line)| InputLine::Line { text: line.into(), is_dimmed: false }).collect(),
         false => read_as_printed(&lines.filter(|(_, line)| !trim_start(line).is_empty()).collect::<Vec<_>>()),
     };
     if inputs.iter().map(commands_in).fold(0, usize::saturating_add) > COMMAND_LIMIT {
@@ -81,19 +81,19 @@ pub fn read(text: &str, is_strict: bool) -> Result<Vec<Input>, Note> {
     Ok(inputs)
 }
 
-fn commands_in(input: &Input) -> usize {
+fn commands_in(input: &InputLine) -> usize {
     match input {
         // Only a line that starts like a number is worth splitting.
-        Input::Line { text, .. } if text.trim_ascii_start().starts_with(char::is_alphabetic) => 1,
-        Input::Line { text, .. } => match repl::read_line(text) {
+        InputLine::Line { text, .. } if text.trim_ascii_start().starts_with(char::is_alphabetic) => 1,
+        InputLine::Line { text, .. } => match repl::read_line(text) {
             Ok(Line::Command { times, .. }) => times as usize,
             _ => 0,
         },
-        Input::Remark(..) => 0,
+        InputLine::Remark(..) => 0,
     }
 }
 
-fn read_as_printed(lines: &[(usize, &str)]) -> Vec<Input> {
+fn read_as_printed(lines: &[(usize, &str)]) -> Vec<InputLine> {
     let is_numbered = is_numbered(lines);
     let framed: Vec<Framed> = lines.iter().map(|(_, line)| frame(line, is_numbered)).collect();
     let has_prompts = framed.iter().any(|line| matches!(line, Framed::Prompted(_) | Framed::Shell(_)));
@@ -116,31 +116,30 @@ fn read_as_printed(lines: &[(usize, &str)]) -> Vec<Input> {
             continue;
         }
         let mended = repair(&text);
-        let remark = mended.as_ref().map(|_| Input::Remark(Remark::Repaired, shortened(&text, 200)));
-        inputs.push(Input::Line { text: mended.unwrap_or(text), is_dimmed });
+        let remark = mended.as_ref().map(|_| InputLine::Remark(Remark::Repaired, shortened(&text, 200)));
+        inputs.push(InputLine::Line { text: mended.unwrap_or(text), is_dimmed });
         inputs.extend(
             remark
                 .into_iter()
-                .chain(left_out.map(|rest| Input::Remark(Remark::NotAShell, shortened(rest, 200)))),
+                .chain(left_out.map(|rest| InputLine::Remark(Remark::NotAShell, shortened(rest, 200)))),
         );
     }
 
     let has_run = !inputs.is_empty();
     if !flags.is_empty() {
-        inputs.push(Input::Remark(Remark::Flags, shortened(&flags.join(" "), 200)));
+        inputs.push(InputLine::Remark(Remark::Flags, shortened(&flags.join(" "), 200)));
     }
     inputs.extend(match skipped[..] {
-        [] => {
-            ((has_prompts || is_numbered) && has_run).then(|| Input::Remark(Remark::Unframed, String::new()))
-        }
+        [] => ((has_prompts || is_numbered) && has_run)
+            .then(|| InputLine::Remark(Remark::Unframed, String::new())),
         [(_, line)] if lines.len() == 1 && !has_prompts => {
             let text = leading_number(trim_start(line)).map_or(trim_start(line), |(_, rest)| rest);
-            Some(Input::Remark(
+            Some(InputLine::Remark(
                 if is_comment(text) { Remark::Comment } else { Remark::Output },
                 shortened(line, 200),
             ))
         }
-        _ => Some(Input::Remark(Remark::Skipped, listed(&skipped))),
+        _ => Some(InputLine::Remark(Remark::Skipped, listed(&skipped))),
     });
     inputs
 }

@@ -1,11 +1,11 @@
-//! What `loader.js` calls, as its downloads come or fail.
+//! What `web/loader/` calls, as its downloads come or fail.
 
-use playground::{Action, App, Route, fault};
+use playground::{Action, Activity, App, Route, fault};
 use tutorials::{Pack, Text};
 use wasm_bindgen::prelude::*;
 
 use crate::dispatcher::{self, dispatch};
-use crate::{dom, start, storage, view};
+use crate::{dom, start, storage};
 
 /// Shows what an address's fragment names. The first call must bring a language's pack; later ones do if it
 /// changes. `body` is the lesson's own file, which a tour does not have.
@@ -22,6 +22,31 @@ pub fn open(pack: Option<Box<[u8]>>, fragment: &str, body: Option<Box<[u8]>>) ->
     Ok(())
 }
 
+/// Runs a line that was entered before the engine had come. Says whether the prompt was free to take it.
+#[wasm_bindgen]
+pub fn submit(line: String) -> bool {
+    let is_free = |app: &App| app.clients().any(|(it, _)| it.is_active && it.activity == Activity::Idle);
+    if dispatcher::read(is_free) != Some(true) {
+        return false;
+    }
+    let typed = dispatcher::read(|app| app.typed().to_string()).unwrap_or_default();
+    dispatch(Action::Submit(line));
+    if !typed.is_empty() {
+        continue_typing(typed);
+    }
+    true
+}
+
+/// Puts a line that is not finished in the prompt.
+#[wasm_bindgen]
+pub fn continue_typing(typed: String) {
+    if let Some(prompt) = dispatcher::prompt() {
+        prompt.set_value(&typed);
+        prompt.focus();
+    }
+    dispatch(Action::Edit(typed));
+}
+
 /// A lesson's file, for homework to take exercises from.
 #[wasm_bindgen]
 pub fn add_lesson(language: String, id: String, bytes: Box<[u8]>) {
@@ -32,7 +57,6 @@ pub fn add_lesson(language: String, id: String, bytes: Box<[u8]>) {
 #[wasm_bindgen]
 pub fn add_reference(language: String, bytes: Box<[u8]>) {
     dispatch(Action::AddReference(language, bytes));
-    dispatcher::read(view::reference::refill);
 }
 
 /// The page stays where it was, and says why.

@@ -8,8 +8,15 @@ use clap::ValueEnum;
 use crate::shell::{self, cargo};
 use crate::{build, serve, setup};
 
-#[derive(Clone, Copy, ValueEnum)]
+/// For `quick`: the Rust tests with one of these in their paths, and these browser tests.
+const QUICK_NATIVE: [&str; 6] =
+    ["transcripts::", "lessons::", "prompt::", "pastes::", "captions::", "every_string"];
+const QUICK_BROWSER: [&str; 3] = ["diagram.spec.js", "prompt.spec.js", "clients.spec.js"];
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Check {
+    /// For daily work: rustfmt, and a few of the native and browser tests
+    Quick,
     /// rustfmt
     Format,
     /// clippy and oxlint
@@ -30,8 +37,15 @@ pub enum Check {
 
 /// With none named, runs them all.
 pub fn run(checks: &[Check], browser_args: &[String]) -> Result<()> {
-    for check in if checks.is_empty() { Check::value_variants() } else { checks } {
+    let all: Vec<Check> =
+        Check::value_variants().iter().copied().filter(|&check| check != Check::Quick).collect();
+    for check in if checks.is_empty() { &all } else { checks } {
         match check {
+            Check::Quick => {
+                run(&[Check::Format], &[])?;
+                shell::run(native_tests()?.args(["--tests", "--"]).args(QUICK_NATIVE))?;
+                playwright(&mut node_with_page()?, "chromium", &QUICK_BROWSER.map(String::from))?;
+            }
             Check::Format => {
                 setup::rust_component("fmt", "rustfmt")?;
                 shell::run(cargo().args(["fmt", "--all", "--check"]))?;
@@ -48,24 +62,9 @@ pub fn run(checks: &[Check], browser_args: &[String]) -> Result<()> {
                     "bench",
                 ]))?;
             }
-            Check::Native => {
-                setup::node_tools()?;
-                let mut tests = cargo();
-                tests.envs(setup::python_client()?);
-                shell::prepend_path(&mut tests, &setup::redis()?)?;
-                // The xtask has no tests, and cannot be rebuilt while it runs on Windows.
-                shell::run(tests.args([
-                    "test",
-                    "--locked",
-                    "--workspace",
-                    "--exclude",
-                    "xtask",
-                    "--all-features",
-                ]))?;
-            }
+            Check::Native => shell::run(&mut native_tests()?)?,
             Check::Types => {
-                build::site()?;
-                build::npm_engine()?;
+                build::package()?;
                 for project in ["web", "web/worker"] {
                     shell::run(setup::node_tool("tsc")?.args(["--project", project]))?;
                 }
@@ -91,12 +90,23 @@ pub fn run(checks: &[Check], browser_args: &[String]) -> Result<()> {
             }
             Check::Install => {
                 // `npm pack` would build it, but within a test's time limit.
-                crate::build_package()?;
+                build::package()?;
                 playwright(&mut node_with_chromium()?, "install", browser_args)?;
             }
         }
     }
     Ok(())
+}
+
+/// `cargo test`, told where Redis and its client libraries are.
+fn native_tests() -> Result<Command> {
+    setup::node_tools()?;
+    let mut tests = cargo();
+    tests.envs(setup::python_client()?);
+    shell::prepend_path(&mut tests, &setup::redis()?)?;
+    // The xtask has no tests, and cannot be rebuilt while it runs on Windows.
+    tests.args(["test", "--locked", "--workspace", "--exclude", "xtask", "--all-features"]);
+    Ok(tests)
 }
 
 /// Runs one of `web/playwright.config.js`'s projects.
@@ -117,8 +127,7 @@ fn node_with_chromium() -> Result<Command> {
 pub fn node_with_page() -> Result<Command> {
     let mut node = node_with_chromium()?;
     build::site()?;
-    let listener = serve::listen(Some(serve::ANY_FREE_PORT))?;
-    node.env("QUICKLIST_URL", format!("http://{}/", listener.local_addr()?));
-    std::thread::spawn(|| serve::run(listener).expect("the page is served"));
+    let (address, _) = serve::start(Some(serve::ANY_FREE_PORT))?;
+    node.env("QUICKLIST_URL", format!("http://{address}/"));
     Ok(node)
 }

@@ -1,6 +1,6 @@
 //! The engine with no Redis beside it, for what Redis cannot be asked or does not promise.
 
-use engine::{ClientId, Engine, Limits, Notice, Reply};
+use engine::{ClientId, ClientNotice, Engine, Limits, Reply};
 use quicklist_conformance::Wire;
 use repl::{Style, print, split};
 
@@ -45,7 +45,7 @@ impl Alone {
     /// `2: reply` for each client that has been answered or closed since the last call.
     pub fn notices(&mut self) -> Vec<String> {
         let describe = |(ClientId(id), notice)| match notice {
-            Notice::Unblocked(Some(reply)) => format!("{id}: {}", flat(&reply)),
+            ClientNotice::Unblocked(Some(reply)) => format!("{id}: {}", flat(&reply)),
             other => format!("{id}: {other:?}"),
         };
         std::iter::from_fn(|| self.0.poll_notice()).map(describe).collect()

@@ -1,6 +1,6 @@
 //! Several clients at once: blocking, watching, pausing and tracking, in Redis's order.
 
-use engine::{ClientId, Notice};
+use engine::{ClientId, ClientNotice};
 use quicklist_conformance::{Connection, Generator, Wire, seeds};
 use repl::Words;
 
@@ -91,7 +91,9 @@ impl Crowd {
         while let Some((id, notice)) = self.pair.engine.poll_notice() {
             self.notices += 1;
             match notice {
-                Notice::Unblocked(Some(reply)) | Notice::Pushed(reply) => self.expect(id, reply.into()),
+                ClientNotice::Unblocked(Some(reply)) | ClientNotice::Pushed(reply) => {
+                    self.expect(id, reply.into())
+                }
                 other => panic!("{other:?}"),
             }
         }

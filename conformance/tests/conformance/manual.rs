@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use engine::{Command, Effect, commands, settings};
+use engine::{Command, SettingEffect, commands, settings};
 
 const MARK: &str = "<!-- Generated from here on by conformance/tests/conformance/manual.rs. -->\n";
 
@@ -10,9 +10,9 @@ fn generated() -> Result<String, std::fmt::Error> {
     let mut page = String::from(MARK);
     writeln!(page, "\n## Settings\n")?;
     let effects = [
-        (Effect::Acts, "These act as in Redis"),
-        (Effect::StoredOnly, "These are checked and stored, and change nothing here"),
-        (Effect::Fixed, "These read as Redis's defaults, and cannot be set, as in Redis"),
+        (SettingEffect::Acts, "These act as in Redis"),
+        (SettingEffect::StoredOnly, "These are checked and stored, and change nothing here"),
+        (SettingEffect::Fixed, "These read as Redis's defaults, and cannot be set, as in Redis"),
     ];
     for (effect, heading) in effects {
         let names =

@@ -1,6 +1,6 @@
 //! The table and the settings state Redis's facts, and nothing that Redis has is ever called unknown.
 
-use engine::{ClientId, Effect, ErrorKind, Reply, commands, settings};
+use engine::{ClientId, ErrorKind, Reply, SettingEffect, commands, settings};
 use quicklist_conformance::{Generator, Wire, run_to_reply};
 
 use crate::pair::Pair;
@@ -111,7 +111,8 @@ fn settings_take_and_refuse_the_same_values() {
             .contains(name)
     };
     for setting in settings() {
-        for name in setting.names().filter(|name| is_harmless(name) || setting.effect == Effect::Fixed) {
+        for name in setting.names().filter(|name| is_harmless(name) || setting.effect == SettingEffect::Fixed)
+        {
             for _ in 0..40 {
                 let value = "<number>,2mb,5K,1gb,kb,99999999999999999999,yes,NO,clients,allkeys-LFU,KEA,g$lshzxetd,Elh,Q";
                 let value = value.split(',').nth(generator.rng.usize(..20)).unwrap_or("<number>");

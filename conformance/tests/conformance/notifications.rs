@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use engine::{ClientId, Engine, Notice};
+use engine::{ClientId, ClientNotice, Engine};
 use quicklist_conformance::{Generator, Wire, seeds, templates};
 use repl::Words;
 
@@ -110,7 +110,7 @@ fn expiry_is_told_with_no_command() {
     let mut told_after = |millis| {
         let engine = &mut alone.sleep(millis).0;
         let text = |notice| match notice {
-            (ClientId(2), Notice::Pushed(message)) => {
+            (ClientId(2), ClientNotice::Pushed(message)) => {
                 Wire::from(message).items()[2..].iter().map(Wire::text).collect::<Vec<_>>().join(" ")
             }
             other => panic!("{other:?}"),

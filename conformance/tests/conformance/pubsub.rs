@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use engine::inspect::{MessageView, SubscriptionKind};
 use engine::trace::Tracing;
-use engine::{ClientId, Group, Limits, MEGABYTE, Notice, Reply};
+use engine::{ClientId, ClientNotice, Group, Limits, MEGABYTE, Reply};
 use quicklist_conformance::{Connection, Generator, Wire, seeds, templates};
 use repl::Words;
 
@@ -75,7 +75,7 @@ impl Listeners {
     /// The messages since the last call, from the engine and from Redis, where only one client listens.
     pub fn heard_by_first(&mut self) -> [Vec<Wire>; 2] {
         let ours = std::iter::from_fn(|| self.pair.engine.poll_notice()).map(|notice| match notice {
-            (_, Notice::Pushed(message)) => Wire::from(message),
+            (_, ClientNotice::Pushed(message)) => Wire::from(message),
             other => panic!("{other:?}"),
         });
         let connection = &mut self.clients[0].1;
@@ -89,7 +89,7 @@ impl Listeners {
 
     fn take_notices(&mut self) {
         while let Some((id, notice)) = self.pair.engine.poll_notice() {
-            let (Notice::Pushed(ours) | Notice::Unblocked(Some(ours))) = notice else { continue };
+            let (ClientNotice::Pushed(ours) | ClientNotice::Unblocked(Some(ours))) = notice else { continue };
             let real = self.clients.iter_mut().find(|(other, _)| *other == id).unwrap().1.receive();
             assert_eq!(Wire::from(ours), real, "for {id:?}, the engine is left, Redis right");
             self.pushes += 1;

@@ -8,7 +8,7 @@ use engine::ClientId;
 use quicklist_conformance::{Connection, Redis, Wire, run_to_reply};
 use repl::transcript::{Content, parse};
 use simulator::Event;
-use simulator::transcript::{Command, check, play};
+use simulator::transcript::{TranscriptCommand, check, play};
 
 use crate::pair::words;
 
@@ -129,8 +129,9 @@ struct Shadow {
 }
 
 impl Shadow {
-    fn follow(&mut self, event: &Event<Command>, path: &Path) {
-        let is_only_here = |command: &Command| command.exchange.as_ref().is_some_and(|it| it.is_only_here);
+    fn follow(&mut self, event: &Event<TranscriptCommand>, path: &Path) {
+        let is_only_here =
+            |command: &TranscriptCommand| command.exchange.as_ref().is_some_and(|it| it.is_only_here);
         match *event {
             Event::Sent { ref request, .. } | Event::Replied { ref request, .. }
                 if is_only_here(&request.batch) => {}

@@ -7,7 +7,7 @@ use crate::context::pubsub::SubscriptionKind::{self, Channel, Pattern, Shard};
 use crate::context::pubsub::{Message, SUBSCRIPTION_OVERHEAD, push_for};
 use crate::error::Result;
 use crate::glob::Matcher;
-use crate::{Error, Key, Notice, Reply};
+use crate::{ClientNotice, Error, Key, Reply};
 
 /// `SUBSCRIBE|PSUBSCRIBE|SSUBSCRIBE name...`: a confirmation for each name.
 pub(super) fn subscribe(context: &mut Context, args: &mut Args, kind: SubscriptionKind) -> Result<Reply> {
@@ -127,6 +127,6 @@ fn answer(context: &mut Context, confirmations: Vec<Reply>) -> Reply {
     if context.state().replies == Replies::On {
         return Reply::Several(confirmations);
     }
-    context.notices.extend(confirmations.into_iter().map(|it| (context.caller, Notice::Pushed(it))));
+    context.notices.extend(confirmations.into_iter().map(|it| (context.caller, ClientNotice::Pushed(it))));
     Reply::OK
 }

@@ -4,7 +4,7 @@ mod setting;
 
 use std::rc::Rc;
 
-pub use setting::{Effect, Setting, find_setting, settings};
+pub use setting::{Setting, SettingEffect, find_setting, settings};
 
 use crate::Fill;
 use crate::fill::NodeRules;

@@ -13,12 +13,12 @@ pub struct Setting {
     pub default: &'static str,
     /// A word, and what it needs: `integer 0 99`, `choice no yes`.
     kind: &'static str,
-    pub effect: Effect,
+    pub effect: SettingEffect,
     pub(super) position: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Effect {
+pub enum SettingEffect {
     Acts,
     /// CONFIG GET gives back what was set, and nothing else changes.
     StoredOnly,
@@ -45,9 +45,9 @@ impl Setting {
         let mut columns = line.trim_start_matches('*').split(';');
         let [names, default, kind] = [(); 3].map(|()| columns.next().unwrap_or_default());
         let effect = match kind {
-            "immutable" | "protected" => Effect::Fixed,
-            _ if line.starts_with('*') => Effect::Acts,
-            _ => Effect::StoredOnly,
+            "immutable" | "protected" => SettingEffect::Fixed,
+            _ if line.starts_with('*') => SettingEffect::Acts,
+            _ => SettingEffect::StoredOnly,
         };
         Self { names, default, kind, effect, position }
     }
@@ -58,7 +58,7 @@ impl Setting {
 
     /// Why no value at all can be set.
     pub(crate) fn refusal(&self) -> Option<String> {
-        (self.effect == Effect::Fixed).then(|| format!("can't set {} config", self.kind))
+        (self.effect == SettingEffect::Fixed).then(|| format!("can't set {} config", self.kind))
     }
 
     /// The value as CONFIG GET will give it, or Redis's reason to refuse it.

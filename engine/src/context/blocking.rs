@@ -2,7 +2,7 @@
 
 use crate::context::Context;
 use crate::memory::WORD_OVERHEAD;
-use crate::{ClientId, Key, Millis, Notice, Reply, Words};
+use crate::{ClientId, ClientNotice, Key, Millis, Reply, Words};
 
 /// A [`Wait::retry_at`] that has no time yet.
 pub(crate) const NEVER: Millis = Millis::MAX;
@@ -147,6 +147,6 @@ impl Context {
 
     pub fn answer(&mut self, id: ClientId, reply: Reply) {
         self.stop_waiting(id);
-        self.notices.push_back((id, Notice::Unblocked(self.clients[&id].filter_reply(reply))));
+        self.notices.push_back((id, ClientNotice::Unblocked(self.clients[&id].filter_reply(reply))));
     }
 }

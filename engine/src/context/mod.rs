@@ -32,7 +32,7 @@ pub(crate) struct Context {
     pub pause: Option<Pause>,
     /// No wait ends before this. It may be early, because a served waiter does not move it.
     pub first_deadline: Option<Millis>,
-    pub notices: VecDeque<(ClientId, Notice)>,
+    pub notices: VecDeque<(ClientId, ClientNotice)>,
 
     /// Whose command is running.
     pub caller: ClientId,
@@ -45,7 +45,7 @@ pub(crate) struct Context {
 
 /// What reaches a client apart from the reply to the command that it has just sent.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Notice {
+pub enum ClientNotice {
     /// Its blocked command has ended. There is no reply if CLIENT REPLY has turned them off.
     Unblocked(Option<Reply>),
     /// A message from a channel, or from CLIENT TRACKING.
@@ -131,7 +131,7 @@ impl Context {
     #[cold]
     pub fn close(&mut self, id: ClientId) {
         self.disconnect(id);
-        self.notices.push_back((id, Notice::Closed));
+        self.notices.push_back((id, ClientNotice::Closed));
     }
 
     pub fn reset(&mut self, id: ClientId) {

@@ -2,7 +2,7 @@
 
 use crate::context::Context;
 use crate::memory::WATCH_OVERHEAD;
-use crate::{ClientId, Key, Map, Notice, Protocol, Reply};
+use crate::{ClientId, ClientNotice, Key, Map, Protocol, Reply};
 
 /// Redis's default `tracking-table-max-keys`. Past it, a key is invalidated to make room.
 const TRACKED_KEYS: usize = 1_000_000;
@@ -155,7 +155,7 @@ impl Context {
             && self.clients.get(&listener).is_some_and(|it| it.state.is_resp2_subscriber())
         {
             let message = vec![Reply::text("message"), Reply::text("__redis__:invalidate"), keys];
-            return self.notices.push_back((listener, Notice::Pushed(Reply::Array(message))));
+            return self.notices.push_back((listener, ClientNotice::Pushed(Reply::Array(message))));
         }
         let (listener, message) = if self.clients.contains_key(&listener) {
             (listener, [Reply::text("invalidate"), keys])
@@ -168,7 +168,7 @@ impl Context {
             (id, [Reply::text("tracking-redir-broken"), Reply::Integer(listener.0.into())])
         };
         if self.clients[&listener].state.protocol == Protocol::Resp3 {
-            self.notices.push_back((listener, Notice::Pushed(Reply::Push(message.into()))));
+            self.notices.push_back((listener, ClientNotice::Pushed(Reply::Push(message.into()))));
         }
     }
 }

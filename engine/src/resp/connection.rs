@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::encode;
 use super::request::{Bounds, Decoder, Request};
 use crate::limits::over_limit;
-use crate::{ClientId, Engine, MEGABYTE, Notice, Reply};
+use crate::{ClientId, ClientNotice, Engine, MEGABYTE, Reply};
 
 /// Give it the bytes that arrive with [`handle_bytes`](Self::handle_bytes), and its client's notices
 /// with [`handle_notice`](Self::handle_notice). After either, and after sending, call [`run`](Self::run).
@@ -59,21 +59,21 @@ impl Connection {
         }
     }
 
-    pub fn handle_notice(&mut self, notice: Notice, engine: &mut Engine) {
+    pub fn handle_notice(&mut self, notice: ClientNotice, engine: &mut Engine) {
         match notice {
             _ if self.status == Status::Closed => {}
-            Notice::Unblocked(reply) => {
+            ClientNotice::Unblocked(reply) => {
                 reply.inspect(|reply| encode(reply, &mut self.output));
                 self.status = Status::Open;
             }
             // A publisher cannot be held back, so a subscriber that does not read has to go.
-            Notice::Pushed(_) if self.pushed >= engine.limits().reply_bytes => self.cut_off(engine),
-            Notice::Pushed(message) => {
+            ClientNotice::Pushed(_) if self.pushed >= engine.limits().reply_bytes => self.cut_off(engine),
+            ClientNotice::Pushed(message) => {
                 let before = self.output.len();
                 encode(&message, &mut self.output);
                 self.pushed += self.output.len() - before;
             }
-            Notice::Closed => self.status = Status::Closed,
+            ClientNotice::Closed => self.status = Status::Closed,
         }
     }
 

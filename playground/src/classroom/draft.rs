@@ -20,7 +20,7 @@ pub(crate) struct Draft {
     /// When the sandbox that it records began.
     pub sandbox: Millis,
     /// So many of that sandbox's recorded events have been dealt with, and so many are in the steps.
-    pub taken: usize,
+    pub recorded_until: usize,
     pub in_steps: usize,
     /// Storage has refused its last change.
     pub is_unstored: bool,
@@ -30,15 +30,16 @@ impl Draft {
     pub fn load(storage: &dyn Storage) -> Option<Self> {
         let stored = storage.get(NAME)?;
         let (head, text) = stored.strip_prefix(HEADER)?.split_once('\n')?;
-        let ["", sandbox, taken, in_steps] = head.split(' ').collect::<Vec<_>>()[..] else {
+        let ["", sandbox, recorded_until, in_steps] = head.split(' ').collect::<Vec<_>>()[..] else {
             return None;
         };
-        let (sandbox, taken, in_steps) = (sandbox.parse().ok()?, taken.parse().ok()?, in_steps.parse().ok()?);
-        Some(Self { text: text.into(), sandbox, taken, in_steps, is_unstored: false })
+        let (sandbox, recorded_until, in_steps) =
+            (sandbox.parse().ok()?, recorded_until.parse().ok()?, in_steps.parse().ok()?);
+        Some(Self { text: text.into(), sandbox, recorded_until, in_steps, is_unstored: false })
     }
 
     pub fn as_stored(&self) -> String {
-        format!("{HEADER} {} {} {}\n{}", self.sandbox, self.taken, self.in_steps, self.text)
+        format!("{HEADER} {} {} {}\n{}", self.sandbox, self.recorded_until, self.in_steps, self.text)
     }
 
     pub fn store(&mut self, storage: &dyn Storage) {
@@ -52,12 +53,12 @@ impl Draft {
     /// Notices a new sandbox, and undone steps.
     pub fn follow(&mut self, sandbox: Millis, count: usize) {
         let known = if std::mem::replace(&mut self.sandbox, sandbox) == sandbox { count } else { 0 };
-        self.taken = self.taken.min(known);
-        self.in_steps = self.in_steps.min(self.taken);
+        self.recorded_until = self.recorded_until.min(known);
+        self.in_steps = self.in_steps.min(self.recorded_until);
     }
 
     /// The new events become steps, after those that it has and before its exercises.
-    pub fn take_steps(&mut self, recording: &[Recorded], pack: &Pack, now: Millis) -> Result<(), Text> {
+    pub fn record_steps(&mut self, recording: &[Recorded], pack: &Pack, now: Millis) -> Result<(), Text> {
         let items = parse(&self.text);
         let is_exercise = |words: &[&str]| matches!(words, ["exercise" | "quiz", ..]);
         let steps = items
@@ -71,14 +72,14 @@ impl Draft {
         let flush = (has_commands && self.in_steps == 0).then(|| "FLUSHALL".to_string());
         let setup: Vec<String> = flush
             .into_iter()
-            .chain(writes_of(&recording[..self.taken], now)?.into_iter().skip(known))
+            .chain(writes_of(&recording[..self.recorded_until], now)?.into_iter().skip(known))
             .collect();
         if !setup.is_empty() {
             writer.line("");
             writer.turn_to(1);
             writer.commands("setup", &setup);
         }
-        transcript::write(&recording[self.taken..], &mut writer, true);
+        transcript::write(&recording[self.recorded_until..], &mut writer, true);
 
         let end = items.get(count).map_or(usize::MAX, |exercise| exercise.line - 1);
         let lines: Vec<&str> = repl::lines(&self.text).collect();
@@ -86,15 +87,18 @@ impl Draft {
         let (before, after) = lines.split_at(old_lines);
         self.adopt(&before.join("\n"), &format!("{}\n{}", writer.text, after.join("\n")), pack, now)?;
         self.drop_idle_skips(old_lines, now);
-        (self.taken, self.in_steps) = (recording.len(), recording.len());
+        (self.recorded_until, self.in_steps) = (recording.len(), recording.len());
         Ok(())
     }
 
     /// The present data becomes an exercise's goal, and the new commands its solution. With none, all are.
-    pub fn take_goal(&mut self, recording: &[Recorded], pack: &Pack, now: Millis) -> Result<(), Text> {
+    pub fn record_goal(&mut self, recording: &[Recorded], pack: &Pack, now: Millis) -> Result<(), Text> {
         let first = recording.iter().position(is_own_doing).ok_or(Text::NothingRecorded)?;
-        let start =
-            if recording[self.taken..].iter().any(is_own_doing) { self.taken.max(first) } else { first };
+        let start = if recording[self.recorded_until..].iter().any(is_own_doing) {
+            self.recorded_until.max(first)
+        } else {
+            first
+        };
         let (mut solution, mut changes_data) = (Answer::new(), false);
         for recorded in &recording[start..] {
             match &recorded.event {
@@ -120,7 +124,7 @@ impl Draft {
         writer.commands("setup", &writes_of(&recording[..start], now)?);
         writer.answer("solution", &solution);
         self.adopt(&self.text.clone(), &writer.text, pack, now)?;
-        self.taken = recording.len();
+        self.recorded_until = recording.len();
         Ok(())
     }
 

@@ -4,33 +4,33 @@ use std::collections::VecDeque;
 
 use tutorials::{Lesson, Pack, Text, own};
 
-use super::marking::{Mark, Marker};
+use super::grading::{Grade, Grader};
 use super::{hand_in, link};
 
 #[derive(Default)]
 pub struct Gradebook {
-    pub tables: Vec<Table>,
+    pub tables: Vec<GradeTable>,
     /// Each file's name, and why it is in no table.
     pub refused: Vec<(String, Text)>,
     /// Files' names and texts.
     waiting: VecDeque<(String, String)>,
     /// With the student's name, and the table's place.
-    marker: Option<(Marker, String, usize)>,
+    grader: Option<(Grader, String, usize)>,
     /// So that one that is dropped twice counts once.
     seen: Vec<String>,
 }
 
-pub struct Table {
+pub struct GradeTable {
     pub homework: Lesson,
     source: String,
     /// In order of name.
-    pub rows: Vec<Row>,
+    pub rows: Vec<GradeRow>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Row {
+pub struct GradeRow {
     pub name: String,
-    pub marks: Vec<Mark>,
+    pub grades: Vec<Grade>,
 }
 
 impl Gradebook {
@@ -47,18 +47,18 @@ impl Gradebook {
 
     /// How many hand-ins have yet to be marked.
     pub fn left(&self) -> usize {
-        self.waiting.len() + usize::from(self.marker.is_some())
+        self.waiting.len() + usize::from(self.grader.is_some())
     }
 
     pub(crate) fn work(&mut self, pack: &Pack, has_time: &mut dyn FnMut() -> bool) {
         while self.left() > 0 && has_time() {
-            if let Some((mut marker, name, table)) = self.marker.take() {
+            if let Some((mut grader, name, table)) = self.grader.take() {
                 let rows = &mut self.tables[table].rows;
-                match marker.work(has_time) {
-                    Some(marks) => {
-                        rows.insert(rows.partition_point(|row| row.name <= name), Row { name, marks })
+                match grader.work(has_time) {
+                    Some(grades) => {
+                        rows.insert(rows.partition_point(|row| row.name <= name), GradeRow { name, grades })
                     }
-                    None => self.marker = Some((marker, name, table)),
+                    None => self.grader = Some((grader, name, table)),
                 }
             } else if let Some((file, text)) = self.waiting.pop_front()
                 && let Err(why) = self.start(&text, pack)
@@ -74,25 +74,25 @@ impl Gradebook {
         let place = self.tables.iter().position(|table| table.source == source).unwrap_or(self.tables.len());
         if place == self.tables.len() {
             let homework = own::read(&source, pack).map_err(|_| Text::DamagedFile)?;
-            self.tables.push(Table { homework, source, rows: Vec::new() });
+            self.tables.push(GradeTable { homework, source, rows: Vec::new() });
         }
-        self.marker = Some((Marker::new(&self.tables[place].homework, work), name, place));
+        self.grader = Some((Grader::new(&self.tables[place].homework, work), name, place));
         Ok(())
     }
 }
 
-impl Row {
+impl GradeRow {
     /// Solved, tries and hints.
     pub fn totals(&self) -> [usize; 3] {
-        [0, 1, 2].map(|figure| self.marks.iter().map(|mark| figures(mark)[figure]).sum())
+        [0, 1, 2].map(|figure| self.grades.iter().map(|grade| figures(grade)[figure]).sum())
     }
 }
 
-fn figures(mark: &Mark) -> [usize; 3] {
-    [mark.is_solved.into(), mark.tries, mark.hints]
+fn figures(grade: &Grade) -> [usize; 3] {
+    [grade.is_solved.into(), grade.tries, grade.hints]
 }
 
-impl Table {
+impl GradeTable {
     pub const FIGURES: [Text; 3] = [Text::ColumnSolved, Text::ColumnTries, Text::ColumnHints];
 
     /// Numbered, since a teacher's own may all have the same title.
@@ -109,7 +109,7 @@ impl Table {
         let head = [pack.text(Text::StudentName)].into_iter().chain(names).map(String::from).chain(of_each);
         let head: Vec<String> = head.map(|name| text_cell(&name)).collect();
         self.rows.iter().fold(format!("\u{feff}{}\r\n", head.join(",")), |csv, row| {
-            let figures = row.totals().into_iter().chain(row.marks.iter().flat_map(figures));
+            let figures = row.totals().into_iter().chain(row.grades.iter().flat_map(figures));
             figures.fold(csv + &text_cell(&row.name), |csv, figure| format!("{csv},{figure}")) + "\r\n"
         })
     }

@@ -2,7 +2,7 @@
 
 use engine::{ClientId, Map, Millis, Reply, Words, find_command};
 use simulator::Event;
-use simulator::transcript::{Command, play};
+use simulator::transcript::{TranscriptCommand, play};
 
 use crate::record::CLIENT_LIMIT;
 
@@ -50,7 +50,7 @@ fn selected(words: &Words) -> Option<i64> {
 }
 
 impl Merger {
-    fn observe(&mut self, event: &Event<Command>) {
+    fn observe(&mut self, event: &Event<TranscriptCommand>) {
         match *event {
             Event::Blocked { client, ref request } => {
                 self.merge(client, request.words().unwrap_or_default().into(), None)

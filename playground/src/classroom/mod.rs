@@ -3,11 +3,11 @@
 pub(crate) mod backup;
 pub(crate) mod draft;
 pub(crate) mod gradebook;
+pub(crate) mod grading;
 pub(crate) mod hand_in;
 pub(crate) mod homework;
 pub(crate) mod library;
 pub(crate) mod link;
-pub(crate) mod marking;
 mod merging;
 pub(crate) mod plain;
 pub(crate) mod transcript;

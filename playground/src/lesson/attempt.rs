@@ -6,7 +6,7 @@ use engine::{ClientId, DATABASES};
 use tutorials::{Ask, Exercise};
 
 use super::goal::DatabaseKey;
-use super::{Goal, Holding, Player};
+use super::{Goal, KeyState, Player};
 use crate::progress::Achievement;
 use crate::record::{Input, Job, Record};
 use crate::responses::Response;
@@ -19,10 +19,10 @@ pub(crate) struct Attempt {
     start: Option<Rc<StepResult>>,
     /// So many have been asked for. One more than there are shows the solution.
     pub hints: usize,
-    pub standing: Standing,
+    pub status: AttemptStatus,
     pub goal: Option<Goal>,
     /// Where the solution ends, and then each known wrong answer.
-    endings: Vec<Ending>,
+    results: Vec<AnswerResult>,
     /// The replies to pick from, and the true one's place. An empty one is a wait.
     pub options: (Vec<String>, usize),
     /// The place of a step whose reply was predicted, and what was picked if that was wrong.
@@ -30,7 +30,7 @@ pub(crate) struct Attempt {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Standing {
+pub(crate) enum AttemptStatus {
     #[default]
     Open,
     /// With so many commands.
@@ -39,8 +39,8 @@ pub(crate) enum Standing {
     Answered(usize),
 }
 
-struct Ending {
-    keys: Vec<(DatabaseKey, Holding)>,
+struct AnswerResult {
+    keys: Vec<(DatabaseKey, KeyState)>,
     last_reply: Option<Response>,
     /// Since the start, and since it parted from the solution. If not, a right route has that data too.
     changes_data: bool,
@@ -62,8 +62,8 @@ impl Player {
         match self.steps.get(position).map(|step| &step.ask) {
             Some(Ask::Predict(wrong)) => self.attempt.options = self.options(wrong, workspace),
             Some(Ask::Exercise(exercise)) => {
-                if self.attempt.endings.is_empty() {
-                    self.attempt.endings = self.endings(exercise, workspace);
+                if self.attempt.results.is_empty() {
+                    self.attempt.results = self.results(exercise, workspace);
                 }
                 self.attempt.judge(exercise.wants_reply, workspace);
             }
@@ -85,12 +85,12 @@ impl Player {
     }
 
     /// Each is played from the exercise's start, on a workspace of its own.
-    fn endings(&self, exercise: &Exercise, workspace: &Workspace) -> Vec<Ending> {
+    fn results(&self, exercise: &Exercise, workspace: &Workspace) -> Vec<AnswerResult> {
         let mut start = self.own_workspace(workspace.now()).unwatched();
         self.dry_run(workspace.steps.len() - 1, &mut start);
-        let holding =
-            |place: &DatabaseKey, workspace: &Workspace| Holding::of(place, workspace.server(), None);
-        let mut endings: Vec<Ending> = Vec::new();
+        let state_of =
+            |place: &DatabaseKey, workspace: &Workspace| KeyState::of(place, workspace.server(), None);
+        let mut results: Vec<AnswerResult> = Vec::new();
         for answer in [&exercise.solution].into_iter().chain(exercise.wrong.iter().map(|(answer, _)| answer))
         {
             let (mut end, mut fork, mut last_reply) = (start.clone(), start.clone(), None);
@@ -117,7 +117,7 @@ impl Player {
             }
             let mut places: engine::Map<DatabaseKey, ()> = Default::default();
             // A wrong answer is compared in the solution's keys too, or it would match whatever stood there.
-            for (place, _) in endings.first().map_or(&[][..], |solution| &solution.keys) {
+            for (place, _) in results.first().map_or(&[][..], |solution| &solution.keys) {
                 places.insert(place.clone(), ());
             }
             for (number, workspace) in (0..DATABASES).flat_map(|number| [(number, &start), (number, &end)]) {
@@ -127,14 +127,14 @@ impl Player {
                 );
             }
             let keys: Vec<_> =
-                places.into_keys().map(|place| (place.clone(), holding(&place, &end))).collect();
+                places.into_keys().map(|place| (place.clone(), state_of(&place, &end))).collect();
             let changes_data = [&start, &fork].into_iter().all(|before| {
                 let elapsed = end.now() - before.now();
-                keys.iter().any(|(key, after)| !holding(key, before).is_met_by(after, elapsed))
+                keys.iter().any(|(key, after)| !state_of(key, before).is_met_by(after, elapsed))
             });
-            endings.push(Ending { keys, last_reply, changes_data });
+            results.push(AnswerResult { keys, last_reply, changes_data });
         }
-        endings
+        results
     }
 
     /// Says whether the step should now run.
@@ -149,7 +149,7 @@ impl Player {
                 return true;
             }
             Some(Ask::Quiz(quiz)) if place < quiz.answers.len() => {
-                attempt.standing = Standing::Answered(place)
+                attempt.status = AttemptStatus::Answered(place)
             }
             _ => {}
         }
@@ -159,9 +159,9 @@ impl Player {
     /// What the learner has achieved where they stand.
     pub fn achievement(&self, workspace: &Workspace) -> Option<Achievement<'_>> {
         let Some(step) = self.present_step(workspace) else { return Some(Achievement::Finished) };
-        let is_solved = match (&step.ask, self.attempt.standing) {
-            (Ask::Quiz(quiz), Standing::Answered(place)) => place == quiz.right,
-            (_, standing) => matches!(standing, Standing::Solved(_)),
+        let is_solved = match (&step.ask, self.attempt.status) {
+            (Ask::Quiz(quiz), AttemptStatus::Answered(place)) => place == quiz.right,
+            (_, status) => matches!(status, AttemptStatus::Solved(_)),
         };
         step.ask
             .name()
@@ -172,11 +172,11 @@ impl Player {
 
 impl Attempt {
     fn judge(&mut self, wants_reply: bool, workspace: &Workspace) {
-        let (Some(start), [solution, wrong @ ..]) = (&self.start, &self.endings[..]) else { return };
+        let (Some(start), [solution, wrong @ ..]) = (&self.start, &self.results[..]) else { return };
         let Some(responses) = &workspace.observers.responses else { return };
-        let is_met = |(place, wanted): &(DatabaseKey, Holding)| {
+        let is_met = |(place, wanted): &(DatabaseKey, KeyState)| {
             wanted.is_met_by(
-                &Holding::of(place, workspace.server(), Some(wanted.len)),
+                &KeyState::of(place, workspace.server(), Some(wanted.len)),
                 workspace.now() - start.ended_at,
             )
         };
@@ -206,21 +206,21 @@ impl Attempt {
             replies.chunk_by(|one, next| one.0 == next.0).any(|own| own[own.len() - 1].1 == *wanted)
         };
         // Of two wrong answers that leave the same data, the reply tells which it was.
-        let leaves = |ending: &Ending| ending.keys.iter().all(is_met);
+        let leaves = |result: &AnswerResult| result.keys.iter().all(is_met);
         let by_reply = wrong
             .iter()
-            .position(|ending| leaves(ending) && ending.last_reply.as_ref().is_some_and(is_last_reply));
+            .position(|result| leaves(result) && result.last_reply.as_ref().is_some_and(is_last_reply));
         let known =
-            by_reply.or_else(|| wrong.iter().position(|ending| ending.changes_data && leaves(ending)));
-        self.standing = match self.standing {
-            Standing::Solved(_) => self.standing,
+            by_reply.or_else(|| wrong.iter().position(|result| result.changes_data && leaves(result)));
+        self.status = match self.status {
+            AttemptStatus::Solved(_) => self.status,
             _ if commands > 0
                 && goal.keys.iter().all(|(.., is_met)| *is_met)
                 && goal.reply.as_ref().is_none_or(|(_, has_come)| *has_come) =>
             {
-                Standing::Solved(commands)
+                AttemptStatus::Solved(commands)
             }
-            _ => known.map_or(Standing::Open, Standing::Answered),
+            _ => known.map_or(AttemptStatus::Open, AttemptStatus::Answered),
         };
         self.goal = Some(goal);
     }

@@ -18,14 +18,14 @@ pub(crate) enum Drift {
 
 /// What a step's text relies on.
 #[derive(PartialEq)]
-pub(super) struct Outcome {
+pub(super) struct StepEffect {
     /// Of every client.
     replies: Vec<(ClientId, Response)>,
     /// The encoding and the number of nodes of the step's key, if that is a list.
     nodes: Option<(&'static str, usize)>,
 }
 
-impl Outcome {
+impl StepEffect {
     pub fn of(step: &Step, responses: &Responses, workspace: &Workspace) -> Self {
         let database = workspace.simulator.database_of(ClientId(step.client));
         let nodes =
@@ -43,8 +43,8 @@ impl Outcome {
 
 impl Player {
     /// Up to the exercises, which start afresh.
-    fn own_outcomes(&self, workspace: &Workspace) -> &[Outcome] {
-        self.own_outcomes.get_or_init(|| {
+    fn own_effects(&self, workspace: &Workspace) -> &[StepEffect] {
+        self.own_effects.get_or_init(|| {
             let mut own = self.own_workspace(workspace.now()).unwatched();
             let count = self.steps.iter().take_while(|step| step.start.is_none()).count();
             (0..count).map(|index| self.dry_run(index, &mut own)).collect()
@@ -59,8 +59,8 @@ impl Player {
         id: ClientId,
         workspace: &mut Workspace,
     ) -> bool {
-        let Some(own) = self.own_outcomes(workspace).get(index) else { return false };
-        let outcome = Outcome::of(&self.steps[index], responses, workspace);
+        let Some(own) = self.own_effects(workspace).get(index) else { return false };
+        let outcome = StepEffect::of(&self.steps[index], responses, workspace);
         if outcome.reply_to(id) != own.reply_to(id) && !self.steps[index].line.is_empty() {
             let text = if own.reply_to(id).is_some() { Text::LessonReply } else { Text::LessonWaits };
             workspace.log(id).note(Note::with_code(text, own.reply_to(id).map(Response::text)));
@@ -71,9 +71,9 @@ impl Player {
     /// Runs the steps that are left on a copy.
     pub(super) fn find_drift(&self, workspace: &Workspace) -> Option<(usize, Drift)> {
         let position = self.position(workspace);
-        let own_outcomes = self.own_outcomes(workspace).get(position..).filter(|left| !left.is_empty())?;
+        let own_effects = self.own_effects(workspace).get(position..).filter(|left| !left.is_empty())?;
         let (mut copy, mut picture_drift) = (workspace.unwatched(), None);
-        let reply_drift = (position..).zip(own_outcomes).find_map(|(index, own)| {
+        let reply_drift = (position..).zip(own_effects).find_map(|(index, own)| {
             let outcome = self.dry_run(index, &mut copy);
             picture_drift = picture_drift.or((outcome.nodes != own.nodes).then_some((index, Drift::Picture)));
             (outcome.replies != own.replies).then_some((index, Drift::Reply))

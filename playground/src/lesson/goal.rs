@@ -11,25 +11,25 @@ const SLACK: Millis = 2000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Goal {
     /// Each key, after its database unless that is 0, what it must hold, and whether it does.
-    pub keys: Vec<(Key, Holding, bool)>,
+    pub keys: Vec<(Key, KeyState, bool)>,
     /// A reply that some client must get, and whether one has.
     pub reply: Option<(String, bool)>,
 }
 
 /// What a key holds, apart from how that is stored.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Holding {
+pub struct KeyState {
     /// Empty for a key that does not exist.
     pub type_name: &'static str,
     pub len: usize,
-    pub items: Vec<Item>,
+    pub items: Vec<KeyItem>,
     pub lifetime: Option<Millis>,
     pub waiters: usize,
 }
 
 /// An element, a field or a string.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Item {
+pub struct KeyItem {
     pub name: Option<Vec<u8>>,
     pub value: Vec<u8>,
     pub lifetime: Option<Millis>,
@@ -38,14 +38,14 @@ pub struct Item {
 /// A key, and the number of its database.
 pub(super) type DatabaseKey = (Key, usize);
 
-impl Holding {
+impl KeyState {
     /// A value whose length is not `wanted_len` is wrong whatever it holds, and is not read.
     pub(super) fn of((key, database): &DatabaseKey, engine: &Engine, wanted_len: Option<usize>) -> Self {
         let database = engine.database(*database);
         let waiters = database.waiters(key).count();
         let Some(view) = database.inspect(key) else { return Self { waiters, ..Self::default() } };
         let (unnamed, left) = (
-            |value| Item { name: None, value, lifetime: None },
+            |value| KeyItem { name: None, value, lifetime: None },
             |until: Option<Millis>| until.map(|until| until - engine.now()),
         );
         let len = match view.value {
@@ -62,7 +62,7 @@ impl Holding {
             }
             ValueView::Hash(hash) => hash
                 .fields()
-                .map(|field| Item {
+                .map(|field| KeyItem {
                     name: Some(field.name.into()),
                     value: field.value.into(),
                     lifetime: left(field.lives_until),
@@ -83,7 +83,7 @@ impl Holding {
         };
         let by_name: Map<_, _> =
             other.items.iter().filter_map(|item| Some((item.name.as_ref()?, item))).collect();
-        let has = |(index, item): (usize, &Item)| {
+        let has = |(index, item): (usize, &KeyItem)| {
             let twin =
                 item.name.as_ref().map_or_else(|| other.items.get(index), |name| by_name.get(name).copied());
             twin.is_some_and(|twin| twin.value == item.value && lives_alike(item.lifetime, twin.lifetime))
@@ -96,13 +96,13 @@ impl Holding {
 }
 
 /// A stream's groups follow its entries: `→ group`, with its position, and each consumer that has entries pending.
-fn items_of(collection: CollectionView, is_stream: bool) -> Vec<Item> {
+fn items_of(collection: CollectionView, is_stream: bool) -> Vec<KeyItem> {
     let is_from_clock = |id: &[u8]| {
         is_stream && id.iter().take_while(|byte| byte.is_ascii_digit()).count() >= CLOCK_ID_DIGITS
     };
     let shown = |id: &[u8]| if is_from_clock(id) { b"*".into() } else { id.to_vec() };
-    let item = |name, words: Vec<Vec<u8>>| Item { name, value: words.join(&b' '), lifetime: None };
-    let mut items: Vec<Item> = collection
+    let item = |name, words: Vec<Vec<u8>>| KeyItem { name, value: words.join(&b' '), lifetime: None };
+    let mut items: Vec<KeyItem> = collection
         .items(End::Head)
         .map(|it| item(Some(it.name).filter(|name| !is_from_clock(name)), it.words))
         .collect();

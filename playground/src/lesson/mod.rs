@@ -7,11 +7,11 @@ mod goal;
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-pub(crate) use attempt::{Attempt, Standing};
+pub(crate) use attempt::{Attempt, AttemptStatus};
 pub(crate) use drift::Drift;
-use drift::Outcome;
+use drift::StepEffect;
 use engine::{ClientId, Millis, Words};
-pub use goal::{Goal, Holding, Item};
+pub use goal::{Goal, KeyItem, KeyState};
 use repl::operation::Operation;
 use tutorials::{Lesson, Pack, Step};
 
@@ -33,7 +33,7 @@ pub(crate) struct Player {
     /// For their commands, which are the same in every language.
     steps: Vec<Step>,
     /// From a run that nobody interrupts. A learner who only follows the steps never needs it.
-    own_outcomes: OnceCell<Vec<Outcome>>,
+    own_effects: OnceCell<Vec<StepEffect>>,
     /// The first later step that the learner's commands have changed.
     pub drift: Option<(usize, Drift)>,
     pub attempt: Attempt,
@@ -50,7 +50,7 @@ impl Player {
             seed,
             is_homework: lesson.body.is_homework,
             steps: lesson.body.steps.clone(),
-            own_outcomes: OnceCell::new(),
+            own_effects: OnceCell::new(),
             drift: None,
             attempt: Attempt::default(),
             looked_ahead_at: None,
@@ -128,7 +128,7 @@ impl Player {
     pub fn take_step(&self, record: &Rc<Record>, workspace: &mut Workspace) -> Workspace {
         let (client, index) = (record.client, workspace.steps.len());
         make_way(record, workspace);
-        workspace.look();
+        workspace.refresh();
         let before = workspace.clone();
         let responses = self.perform(index, record, workspace);
         // Saved work may come from a lesson that had other steps.
@@ -193,11 +193,11 @@ impl Player {
     }
 
     /// Does the lesson's own step, on a copy that nobody sees.
-    fn dry_run(&self, index: usize, workspace: &mut Workspace) -> Outcome {
+    fn dry_run(&self, index: usize, workspace: &mut Workspace) -> StepEffect {
         let record = self.own_record(index);
         make_way(&record, workspace);
         let responses = self.perform(index, &record, workspace);
-        Outcome::of(&self.steps[index], &responses, workspace)
+        StepEffect::of(&self.steps[index], &responses, workspace)
     }
 
     pub fn own_record(&self, index: usize) -> Rc<Record> {

@@ -11,7 +11,7 @@ const KEPT_COPIES: usize = 10;
 
 /// The copy that a tab writes to.
 #[derive(Clone, Default)]
-pub(crate) struct Copy {
+pub(crate) struct StoredCopy {
     pub name: String,
     /// How its text began when this tab last wrote or read it.
     pub head: String,
@@ -19,13 +19,13 @@ pub(crate) struct Copy {
 
 /// A copy, for a list of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Saved {
+pub struct SavedWork {
     pub name: String,
     /// When it was written, and its number of steps. `None` if it cannot be read.
     pub about: Option<(Millis, usize)>,
 }
 
-impl Copy {
+impl StoredCopy {
     pub fn is_own(&self, storage: &dyn Storage) -> bool {
         !self.head.is_empty() && storage.get(&self.name).is_some_and(|stored| stored.starts_with(&self.head))
     }
@@ -47,12 +47,12 @@ impl Copy {
 }
 
 /// Newest first, and then those that cannot be read.
-pub(crate) fn list(lesson: &str, storage: &dyn Storage) -> Vec<Saved> {
-    let mut copies: Vec<Saved> = Vec::new();
+pub(crate) fn list(lesson: &str, storage: &dyn Storage) -> Vec<SavedWork> {
+    let mut copies: Vec<SavedWork> = Vec::new();
     for name in storage.names().into_iter().filter(|name| name.starts_with(&prefix(lesson))) {
         let head = storage.get(&name).and_then(|text| format::read_head(&text));
         let about = head.map(|head| (head.saved_at, head.steps));
-        copies.insert(copies.partition_point(|other| other.about > about), Saved { name, about });
+        copies.insert(copies.partition_point(|other| other.about > about), SavedWork { name, about });
     }
     copies
 }

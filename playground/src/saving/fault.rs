@@ -16,7 +16,7 @@ thread_local! {
 }
 
 /// What [`leave_note`] wrote.
-pub(crate) struct Fault {
+pub(crate) struct CrashNote {
     /// The record's number and the job's place.
     place: Option<(usize, usize)>,
     pub line: Option<String>,
@@ -42,16 +42,16 @@ pub fn leave_note(tab: &dyn Storage) -> bool {
     earlier.lines().count() < RESTARTS && tab.set(NOTE, &format!("{earlier}{note}\n"))
 }
 
-pub(crate) fn read_notes(tab: &dyn Storage) -> Vec<Fault> {
+pub(crate) fn read_notes(tab: &dyn Storage) -> Vec<CrashNote> {
     let read = |note: &str| {
         let mut words = note.splitn(3, ' ');
         let mut number = || usize::try_from(words.next()?.parse::<i64>().ok()?).ok();
-        Fault { place: number().zip(number()), line: words.next().map(String::from) }
+        CrashNote { place: number().zip(number()), line: words.next().map(String::from) }
     };
     tab.get(NOTE).unwrap_or_default().lines().map(read).collect()
 }
 
-impl Fault {
+impl CrashNote {
     pub fn leave_out(&self, records: &mut [Record]) {
         if let Some((number, place)) = self.place
             && let Some(record) = records.get_mut(number)

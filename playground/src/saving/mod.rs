@@ -7,7 +7,7 @@ pub(crate) mod format;
 
 use std::rc::Rc;
 
-use copies::Copy;
+use copies::StoredCopy;
 use engine::Millis;
 use format::Head;
 
@@ -33,20 +33,20 @@ pub struct Storages {
 }
 
 #[derive(Default)]
-pub(crate) struct Keeper {
+pub(crate) struct Saver {
     /// Each with the number of its first record.
     pages: Vec<(usize, String)>,
     /// The first page that the tab's storage lacks.
     unstored: Option<usize>,
     stored_head: Option<Head>,
-    pub copy: Copy,
+    pub copy: StoredCopy,
     pub copy_due_at: Option<Millis>,
     has_copy_failed: bool,
     /// The name of the copy that this work was started afresh from.
     pub earlier: String,
 }
 
-impl Keeper {
+impl Saver {
     /// The tab's work on a lesson, if it has any.
     pub fn find(lesson: &str, storages: &Storages) -> Option<(Self, String)> {
         let head = storages.tab.get(&tab_name(lesson, "head"))?;
@@ -54,8 +54,9 @@ impl Keeper {
         let links = storages.tab.get(&tab_name(lesson, "copy")).unwrap_or_default();
         let mut links = links.splitn(3, '\n').map(String::from);
         let mut link = || links.next().unwrap_or_default();
-        let keeper = Self { earlier: link(), copy: Copy { name: link(), head: link() }, ..Self::default() };
-        Some((keeper, pages.fold(head, |text, page| text + &page)))
+        let saver =
+            Self { earlier: link(), copy: StoredCopy { name: link(), head: link() }, ..Self::default() };
+        Some((saver, pages.fold(head, |text, page| text + &page)))
     }
 
     /// The records from `first` on are new.

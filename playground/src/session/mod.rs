@@ -15,7 +15,7 @@ use tutorials::{Ask, Text};
 
 use crate::lesson::Player;
 use crate::record::{Input, Job};
-use crate::saving::Keeper;
+use crate::saving::Saver;
 use crate::timeline::Timeline;
 use diagram::{Detail, Viewport, Zoom};
 
@@ -42,7 +42,7 @@ pub(crate) struct Session {
     pub zoom: Option<Zoom>,
     pub filter: String,
 
-    pub keeper: Keeper,
+    pub saver: Saver,
     pub notice: Option<Notice>,
     /// The work that was there before starting afresh, in case no storage has taken it.
     earlier_text: Option<String>,
@@ -86,7 +86,7 @@ impl Session {
         let workspace = &mut self.timeline.workspace;
         workspace.observers.is_watched = true;
         workspace.observers.stage.choose(&self.filter, zoom);
-        workspace.look();
+        workspace.refresh();
         self.player.iter_mut().for_each(|player| player.look_ahead(workspace));
     }
 
@@ -98,7 +98,7 @@ impl Session {
             let workspace = &mut self.timeline.workspace;
             let touched = tutor::preview(line, workspace.database()).filter(|_| !gives_away);
             workspace.observers.stage.preview(touched);
-            workspace.look();
+            workspace.refresh();
         }
     }
 
@@ -156,7 +156,7 @@ impl Session {
         match self.timeline.is_busy() {
             true if self.replay.is_some() => {
                 // The next step drops the rest, so the whole must stay in its copy.
-                self.keeper.copy = Default::default();
+                self.saver.copy = Default::default();
                 self.timeline.break_off();
             }
             true => self.enter(client, Input::Stop(commands_run), Vec::new()),
@@ -203,7 +203,7 @@ impl Session {
         let tick = self.counts_down().then_some(TICK);
         let by_own_clock =
             workspace.simulator.next_deadline().map(|time| time - workspace.now()).into_iter().chain(tick);
-        let by_host = [self.player.as_ref().and_then(|player| player.next_step_at), self.keeper.copy_due_at];
+        let by_host = [self.player.as_ref().and_then(|player| player.next_step_at), self.saver.copy_due_at];
         let by_host = by_host.into_iter().flatten().map(|time| (time - self.host_time).max(0));
         by_own_clock.filter(|_| self.is_clock_running()).chain(by_host).min()
     }

@@ -6,10 +6,10 @@ use tutorials::{Flaw, Pack, Text};
 use super::{Replay, Session};
 use crate::lesson::Player;
 use crate::record::{Input, Job, Record};
-use crate::saving::copies::{self, Copy};
-use crate::saving::fault::Fault;
+use crate::saving::copies::{self, StoredCopy};
+use crate::saving::fault::CrashNote;
 use crate::saving::format::{self, Head, Work};
-use crate::saving::{Keeper, Storages};
+use crate::saving::{Saver, Storages};
 use crate::timeline::Timeline;
 use crate::workspace::FIRST_CLIENT;
 use diagram::Zoom;
@@ -51,10 +51,10 @@ impl Session {
         shared: Option<(Work, &str)>,
         pack: &Pack,
         storages: &Storages,
-        faults: &[Fault],
+        faults: &[CrashNote],
         now: Millis,
     ) -> Self {
-        let (keeper, text) = Keeper::find(lesson, storages).unwrap_or_default();
+        let (saver, text) = Saver::find(lesson, storages).unwrap_or_default();
         let mut work = format::read(&text).filter(|work| work.head.lesson == lesson);
         let is_spoilt = !text.is_empty() && work.as_ref().is_none_or(|work| !work.is_whole);
         let has_own_work = work.as_ref().is_some_and(|work| work.records.iter().any(|record| !record.joins));
@@ -69,15 +69,15 @@ impl Session {
             copies::set_aside(lesson, &text, now, &*storages.browser);
             session.report_unreadable(&text);
         } else if has_own_work {
-            session.keeper = keeper;
-        } else if storages.tab.get(&keeper.earlier).is_some() {
-            (session.keeper, session.notice) = (keeper, Some(Notice::StartedAfresh));
+            session.saver = saver;
+        } else if storages.tab.get(&saver.earlier).is_some() {
+            (session.saver, session.notice) = (saver, Some(Notice::StartedAfresh));
         } else if let Some(newest) = copies::list(lesson, &*storages.browser).into_iter().next() {
             match newest.about {
                 Some((_, steps)) => session.notice = Some(Notice::Offer(steps)),
                 None => session.report_unreadable(&storages.browser.get(&newest.name).unwrap_or_default()),
             }
-            session.keeper.earlier = newest.name;
+            session.saver.earlier = newest.name;
         }
         if let Some(fault) = faults.last() {
             session.notice = Some(Notice::Recovered(fault.line.clone()));
@@ -90,7 +90,7 @@ impl Session {
         let (head, is_whole) = (work.head.clone(), work.is_whole);
         let mut session = Self::new(&head.lesson, Some(work), pack, now);
         if is_whole {
-            session.keeper.copy = Copy { name, head: format::write_head(&head) };
+            session.saver.copy = StoredCopy { name, head: format::write_head(&head) };
         } else {
             session.report_unreadable(text);
         }
@@ -130,7 +130,7 @@ impl Session {
             details: head.as_ref().and_then(|head| head.details),
             zoom: head.map(|head| head.zoom).filter(|&zoom| zoom != Zoom::Nodes),
             filter: String::new(),
-            keeper: Keeper::default(),
+            saver: Saver::default(),
             notice: None,
             earlier_text: None,
             unreadable_text: String::new(),
@@ -151,25 +151,25 @@ impl Session {
     pub fn give_way_to(&mut self, mut other: Self, notice: Notice, storages: &Storages) {
         if self.timeline.position().1 > 0 {
             self.store(true, storages);
-            let text = self.keeper.text(&self.head());
-            let name = self.keeper.keep_as_earlier(&self.lesson, &text, storages);
+            let text = self.saver.text(&self.head());
+            let name = self.saver.keep_as_earlier(&self.lesson, &text, storages);
             other.notice =
                 other.notice.or(Some(if name.is_some() { notice } else { Notice::EarlierNotSaved }));
-            (other.keeper.earlier, other.earlier_text) = (name.unwrap_or_default(), Some(text));
+            (other.saver.earlier, other.earlier_text) = (name.unwrap_or_default(), Some(text));
         }
         *self = Self { link: self.link.take(), shared: self.shared.take(), ..other };
     }
 
     pub(super) fn has_earlier_work(&self) -> bool {
-        !self.keeper.earlier.is_empty() || self.earlier_text.is_some()
+        !self.saver.earlier.is_empty() || self.earlier_text.is_some()
     }
 
     /// Its copy's name, and its text.
     pub fn earlier_work(&self, storages: &Storages) -> Option<(String, String)> {
         let text = self.earlier_text.clone().or_else(|| {
-            [&storages.browser, &storages.tab].iter().find_map(|storage| storage.get(&self.keeper.earlier))
+            [&storages.browser, &storages.tab].iter().find_map(|storage| storage.get(&self.saver.earlier))
         })?;
-        Some((self.keeper.earlier.clone(), text))
+        Some((self.saver.earlier.clone(), text))
     }
 
     pub fn report_unreadable(&mut self, text: &str) {
@@ -187,10 +187,10 @@ impl Session {
     /// A failure is reported once, until storing has worked again.
     pub fn store(&mut self, is_leaving: bool, storages: &Storages) {
         if let Some(first) = self.timeline.poll_change() {
-            self.keeper.rewrite(self.timeline.records(), first);
+            self.saver.rewrite(self.timeline.records(), first);
         }
         let head = self.head();
-        let has_failed = !self.keeper.store(&head, is_leaving, storages) && head.steps > 0;
+        let has_failed = !self.saver.store(&head, is_leaving, storages) && head.steps > 0;
         if std::mem::replace(&mut self.has_failed_to_save, has_failed) != has_failed {
             self.notice.take_if(|notice| *notice == Notice::NotSaved);
             let graver = self.notice.take_if(|notice| *notice == Notice::EarlierNotSaved);

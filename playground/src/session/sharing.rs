@@ -13,7 +13,7 @@ impl Session {
     }
 
     pub fn download_work(&self) -> String {
-        self.keeper.text(&self.portable_head())
+        self.saver.text(&self.portable_head())
     }
 
     /// What was undone may be what its author did not want seen.
@@ -33,8 +33,8 @@ impl Session {
 
     /// A name and a text, if there is work that the browser's storage has no copy of.
     pub fn unstored_copy(&self, storages: &Storages) -> Option<(String, String)> {
-        let lacks_one = self.has_failed_to_save || !self.keeper.copy.is_own(&*storages.browser);
+        let lacks_one = self.has_failed_to_save || !self.saver.copy.is_own(&*storages.browser);
         let name = || copies::new_name(&self.lesson, self.host_time, &*storages.browser);
-        (lacks_one && self.timeline.position().1 > 0).then(|| (name(), self.keeper.text(&self.head())))
+        (lacks_one && self.timeline.position().1 > 0).then(|| (name(), self.saver.text(&self.head())))
     }
 }

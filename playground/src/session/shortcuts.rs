@@ -4,7 +4,7 @@ use engine::{ClientId, Millis};
 use tutorials::Text;
 
 use super::Session;
-use crate::Content;
+use crate::LogContent;
 use crate::record::{CLIENT_LIMIT, INTERVALS, Input, Job, JobKind};
 
 /// The largest value that Fill makes.
@@ -85,7 +85,7 @@ impl Session {
             .iter()
             .rev()
             .map(|entry| &entry.content);
-        let is_offered = matches!((last.next(), last.next()), (Some(Content::Note(note)), Some(Content::Reply { is_error: false, .. })) if note.fix.as_deref() == Some(line));
+        let is_offered = matches!((last.next(), last.next()), (Some(LogContent::Note(note)), Some(LogContent::Reply { is_error: false, .. })) if note.fix.as_deref() == Some(line));
         let is_lone_write = self.timeline.last_step().is_some_and(|step| {
             let writes = matches!(&step.jobs[..], [job] if engine::find_command(&job.words).is_some_and(|command| command.writes));
             writes && step.client == workspace.active() && step.input == Input::Lines

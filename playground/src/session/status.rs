@@ -5,7 +5,7 @@ use tutorials::Text;
 
 use super::{Notice, Session};
 use crate::record::{Input, Record, progress};
-use crate::terminal::{Tally, Terminal};
+use crate::terminal::{RepeatStats, Terminal};
 use diagram::shortened;
 
 /// Why a prompt takes no input, if it takes none.
@@ -39,7 +39,7 @@ pub struct ClientStatus {
     pub activity: Activity,
     /// The length of its MULTI queue.
     pub queued: Option<usize>,
-    pub tally: Option<Tally>,
+    pub repeat_stats: Option<RepeatStats>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,7 +73,7 @@ impl Session {
             prompt,
             activity,
             queued: client.queued,
-            tally: terminal.repeat.as_ref().map(|repeat| repeat.tally()),
+            repeat_stats: terminal.repeat.as_ref().map(|repeat| repeat.repeat_stats()),
         }
     }
 

@@ -7,7 +7,7 @@ use engine::inspect::start_of;
 use engine::trace::{Cost, Event};
 use tutorials::Text;
 
-use diagram::{Frame, Look, Mark, Picture, Scene, Start, Style, Zoom, shortened};
+use diagram::{Frame, Look, Mark, MotionStart, Picture, Scene, Style, Zoom, shortened};
 
 use super::Card;
 
@@ -87,13 +87,13 @@ impl Card {
                 self.moves
             };
             match old_frame {
-                _ if plays && !events.is_empty() => Some(Start { frame: before, style, events }),
+                _ if plays && !events.is_empty() => Some(MotionStart { frame: before, style, events }),
                 frame
                     if self.has_same_change(old)
                         && old.step == self.step
                         && style.viewport == look.style.viewport =>
                 {
-                    Some(Start { frame: Some(frame?), style, events: &[] })
+                    Some(MotionStart { frame: Some(frame?), style, events: &[] })
                 }
                 _ => None,
             }

@@ -12,13 +12,13 @@ const MESSAGE_COLUMNS: usize = 24;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Flight {
     pub text: String,
-    pub stops: Vec<Stop>,
+    pub waypoints: Vec<Waypoint>,
     /// The blocked client that takes them.
     pub(crate) waiter: Option<ClientId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Stop {
+pub enum Waypoint {
     Client(ClientId),
     Card(Key),
     /// The one that the last message went through.
@@ -28,19 +28,23 @@ pub enum Stop {
 impl Flight {
     /// `pusher` ended the client's wait. A pop that did not wait slides out of its list, and needs no flight.
     pub(super) fn of_pop(popped: Popped, client: ClientId, pusher: Option<ClientId>) -> Option<Self> {
-        let end = popped.into.map(Stop::Card).or(pusher.map(|_| Stop::Client(client)))?;
-        let stops = pusher.map(Stop::Client).into_iter().chain([Stop::Card(popped.from), end]).collect();
-        Some(Self { text: popped.elements, stops, waiter: pusher.map(|_| client) })
+        let end = popped.into.map(Waypoint::Card).or(pusher.map(|_| Waypoint::Client(client)))?;
+        let waypoints =
+            pusher.map(Waypoint::Client).into_iter().chain([Waypoint::Card(popped.from), end]).collect();
+        Some(Self { text: popped.elements, waypoints, waiter: pusher.map(|_| client) })
     }
 
     /// One for each subscriber that gets it, or one that ends at the channel.
     pub(super) fn of_message(message: &MessageView) -> Vec<Self> {
         let flight = |receiver: Option<ClientId>| {
-            let stops =
-                [message.publisher.map(Stop::Client), Some(Stop::Channel), receiver.map(Stop::Client)];
+            let waypoints = [
+                message.publisher.map(Waypoint::Client),
+                Some(Waypoint::Channel),
+                receiver.map(Waypoint::Client),
+            ];
             Flight {
                 text: shortened(&message.start, MESSAGE_COLUMNS),
-                stops: stops.into_iter().flatten().collect(),
+                waypoints: waypoints.into_iter().flatten().collect(),
                 waiter: None,
             }
         };

@@ -15,9 +15,9 @@ use diagram::{Channels, Zoom};
 use engine::inspect::{DatabaseView, MessageView};
 use engine::trace::{Event, Stories};
 use engine::{ClientId, Growth, Key, Map, find_command};
-pub use flight::{Flight, Stop};
+pub use flight::{Flight, Waypoint};
 pub use pointing::Pointing;
-use simulator::{ServerId, Simulator, Trace};
+use simulator::{ServerId, Simulator, TraceReport};
 
 use crate::popped::Popped;
 use crate::record::{Job, JobKind, Record};
@@ -52,7 +52,7 @@ pub struct Stage {
     key_count: usize,
     filter: String,
     cell_limit: usize,
-    needs_look: bool,
+    needs_refresh: bool,
     flights: Rc<[Flight]>,
     coming_flights: Vec<Flight>,
     pointing: Option<Rc<Pointing>>,
@@ -107,7 +107,7 @@ impl Stage {
             self.cards.retain(|_, card| !card.waiters.is_empty());
         }
         if (self.filter.as_str(), self.cell_limit) != (filter, cell_limit) {
-            (self.filter, self.cell_limit, self.needs_look) = (filter.into(), cell_limit, true);
+            (self.filter, self.cell_limit, self.needs_refresh) = (filter.into(), cell_limit, true);
         }
     }
 
@@ -116,7 +116,7 @@ impl Stage {
         let shown = (simulator.server_id(client), simulator.server_of(client).client(client).database);
         if (self.server, self.database) != shown {
             (self.server, self.database) = shown;
-            (self.cards, self.pointing, self.needs_look) = (Map::default(), None, true);
+            (self.cards, self.pointing, self.needs_refresh) = (Map::default(), None, true);
         }
     }
 
@@ -142,7 +142,11 @@ impl Stage {
         }
     }
 
-    fn follow(&mut self, Trace { cause, stories, message, .. }: Trace<Record>, database: DatabaseView) {
+    fn follow(
+        &mut self,
+        TraceReport { cause, stories, message, .. }: TraceReport<Record>,
+        database: DatabaseView,
+    ) {
         let request = cause.map(|(_, request)| request);
         let cause = request.as_ref().map(|request| Cause {
             growth: find_command(&Job::of(request).words).and_then(|command| command.growth()),
@@ -177,7 +181,7 @@ impl Stage {
         };
         self.pointing.take_if(|pointing| is_typed || is_changed(&pointing.key));
         self.flights = std::mem::take(&mut self.coming_flights).into();
-        self.needs_look = true;
+        self.needs_refresh = true;
         if is_typed {
             self.cards
                 .retain(|key, card| card.exists || !card.waiters.is_empty() || stories.contains_key(key));
@@ -202,7 +206,7 @@ impl Stage {
             if is_typed && (!story.events.is_empty() || !focus_has_events) {
                 (self.focus, focus_has_events) = (Some(Rc::new(key.clone())), !story.events.is_empty());
             }
-            let passes = |flight: &&Flight| flight.stops.get(1) == Some(&Stop::Card(key.clone()));
+            let passes = |flight: &&Flight| flight.waypoints.get(1) == Some(&Waypoint::Card(key.clone()));
             let served = self.flights.iter().filter(passes).filter_map(|flight| flight.waiter).collect();
             let change = Change::new(story, cause.and_then(|cause| cause.growth), served);
             Rc::make_mut(self.cards.entry(key).or_default()).note(change, exists);
@@ -211,18 +215,18 @@ impl Stage {
     }
 
     /// Reads the values that have changed, and fills the room that is left with other keys.
-    pub(crate) fn look(&mut self, simulator: &Simulator<Record>, active: ClientId) {
+    pub(crate) fn refresh(&mut self, simulator: &Simulator<Record>, active: ClientId) {
         self.turn_to(simulator, active);
         let (engine, database) = (simulator.server_of(active), simulator.database_of(active));
         self.line_waiters_up(simulator, active);
         let is_in_use = engine.subscription_count() > 0 || self.message.is_some();
         self.channels =
             is_in_use.then(|| Channels::read(engine, self.message.as_deref(), self.channels.as_ref()));
-        if !std::mem::take(&mut self.needs_look) {
+        if !std::mem::take(&mut self.needs_refresh) {
             return;
         }
         let filter = self.filter.clone();
-        let is_wanted = |key: &[u8]| crate::holds(key, &filter);
+        let is_wanted = |key: &[u8]| crate::contains_text(key, &filter);
         self.cards.retain(|key, card| !card.is_idle() || is_wanted(key));
         for (key, card) in self.cards.iter_mut().filter(|(key, card)| card.is_outdated(key, database)) {
             Rc::make_mut(card).read(key, database);
@@ -282,7 +286,7 @@ impl Stage {
 
     pub(crate) fn drop_missing_keys(&mut self) {
         self.cards.retain(|_, card| card.exists || !card.waiters.is_empty());
-        self.needs_look = true;
+        self.needs_refresh = true;
     }
 
     /// Takes the marks and captions off.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use diagram::{Opened, Selection};
+use diagram::{FullValue, Selection};
 use engine::inspect::{CollectionView, DatabaseView, HashView, ValueView};
 use engine::trace::Event;
 use engine::{ClientId, Command, Engine, Form, Group, Key, KeyFlag, Reply, Trait, find_command};
@@ -134,11 +134,11 @@ impl Stage {
 
     fn point(&mut self, key: &[u8], place: Option<Selection>) {
         if let Some(card) = self.cards.get_mut(key).filter(|card| card.pointed != place) {
-            self.needs_look |= Rc::make_mut(card).point(place);
+            self.needs_refresh |= Rc::make_mut(card).point(place);
         }
     }
 
-    pub(crate) fn open(&self, key: &[u8], item: usize, database: DatabaseView) -> Option<Opened> {
-        Opened::of(key, database.inspect(key)?.value, self.cards.get(key)?.now.as_ref()?, item)
+    pub(crate) fn open(&self, key: &[u8], item: usize, database: DatabaseView) -> Option<FullValue> {
+        FullValue::of(key, database.inspect(key)?.value, self.cards.get(key)?.now.as_ref()?, item)
     }
 }

@@ -13,7 +13,7 @@ pub(super) const SHOWN_LINES: usize = 1000;
 pub(super) const SHOWN_BYTES: usize = 40_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Content {
+pub enum LogContent {
     /// `prompt` is what redis-cli shows before its `>`, such as `[1](TX)`.
     Command {
         prompt: String,
@@ -29,10 +29,10 @@ pub enum Content {
     WaitTime(String),
     Note(Note),
     /// Commands and their replies, folded to one line.
-    Setup(VecDeque<Content>),
+    Setup(VecDeque<LogContent>),
 }
 
-impl Content {
+impl LogContent {
     fn command(prompt: String, line: &str) -> Self {
         let line = line.trim_ascii().replace('\t', " ");
         let shown = repl::visible(&line.as_bytes()[..line.len().min(SHOWN_BYTES)]);
@@ -45,17 +45,17 @@ pub(crate) fn print(reply: &Reply) -> Printed {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct LogEntry {
     /// Rises by one with each entry.
     pub number: u64,
-    pub content: Content,
+    pub content: LogContent,
     /// The lesson went back to before it.
     pub is_undone: bool,
 }
 
 #[derive(Clone)]
 pub struct Log {
-    entries: VecDeque<Rc<Entry>>,
+    entries: VecDeque<Rc<LogEntry>>,
     next_number: u64,
     capacity: usize,
 }
@@ -67,7 +67,7 @@ impl Default for Log {
 }
 
 impl Log {
-    pub fn entries(&self) -> &VecDeque<Rc<Entry>> {
+    pub fn entries(&self) -> &VecDeque<Rc<LogEntry>> {
         &self.entries
     }
 
@@ -76,8 +76,8 @@ impl Log {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        let bytes = |entry: &Rc<Entry>| match &entry.content {
-            Content::Command { line: text, .. } | Content::Reply { text, .. } => text.len(),
+        let bytes = |entry: &Rc<LogEntry>| match &entry.content {
+            LogContent::Command { line: text, .. } | LogContent::Reply { text, .. } => text.len(),
             _ => 0,
         };
         self.entries.iter().map(bytes).sum()
@@ -87,65 +87,65 @@ impl Log {
         self.capacity = KEPT_ENTRIES / clients;
     }
 
-    fn push(&mut self, content: Content) {
+    fn push(&mut self, content: LogContent) {
         while self.entries.len() >= self.capacity {
             self.entries.pop_front();
         }
-        self.entries.push_back(Rc::new(Entry { number: self.next_number, content, is_undone: false }));
+        self.entries.push_back(Rc::new(LogEntry { number: self.next_number, content, is_undone: false }));
         self.next_number += 1;
     }
 
     pub(crate) fn note(&mut self, note: Note) {
-        self.push(Content::Note(note));
+        self.push(LogContent::Note(note));
     }
 
     /// Unless the log already ends with it.
     pub(crate) fn note_once(&mut self, note: Note) {
-        let content = Content::Note(note);
+        let content = LogContent::Note(note);
         if self.entries.back().is_none_or(|last| last.content != content) {
             self.push(content);
         }
     }
 
     pub(super) fn command(&mut self, prompt: String, line: &str) {
-        self.push(Content::command(prompt, line));
+        self.push(LogContent::command(prompt, line));
     }
 
     /// Gives the printed length, and whether the reply was cut.
     pub(super) fn reply(&mut self, reply: &Reply, waited: Millis, is_dimmed: bool) -> (usize, bool) {
         let Printed { text, is_cut } = print(reply);
         let bytes = text.len();
-        self.push(Content::Reply { text, is_error: matches!(reply, Reply::Error(_)), is_dimmed });
+        self.push(LogContent::Reply { text, is_error: matches!(reply, Reply::Error(_)), is_dimmed });
         if let Some(time) = repl::print_wait(waited) {
-            self.push(Content::WaitTime(time));
+            self.push(LogContent::WaitTime(time));
         }
         (bytes, is_cut)
     }
 
     pub(super) fn line_error(&mut self, error: LineError, line: &str) {
-        self.push(Content::Reply { text: error.to_string(), is_error: true, is_dimmed: false });
+        self.push(LogContent::Reply { text: error.to_string(), is_error: true, is_dimmed: false });
         self.note(Note::of_line_error(error, line));
     }
 
     pub(super) fn setup_command(&mut self, line: &str, continues: bool) {
         if !continues {
-            self.push(Content::Setup(VecDeque::new()));
+            self.push(LogContent::Setup(VecDeque::new()));
         }
-        self.fold(Content::command(String::new(), line));
+        self.fold(LogContent::command(String::new(), line));
     }
 
     pub(super) fn setup_reply(&mut self, reply: &Reply) {
         let is_error = matches!(reply, Reply::Error(_));
-        self.fold(Content::Reply { text: print(reply).text, is_error, is_dimmed: false });
+        self.fold(LogContent::Reply { text: print(reply).text, is_error, is_dimmed: false });
     }
 
-    fn fold(&mut self, content: Content) {
+    fn fold(&mut self, content: LogContent) {
         match self.entries.back_mut().map(|last| &mut Rc::make_mut(last).content) {
-            Some(Content::Setup(folded)) => {
+            Some(LogContent::Setup(folded)) => {
                 folded.drain(..folded.len().saturating_sub(KEPT_ENTRIES - 1));
                 folded.push_back(content);
             }
-            _ => self.push(Content::Setup([content].into())),
+            _ => self.push(LogContent::Setup([content].into())),
         }
     }
 

@@ -7,10 +7,10 @@ use std::collections::{BTreeMap, btree_map};
 
 use engine::{ClientId, Millis, Reply, find_command};
 pub(crate) use log::print;
-pub use log::{Content, Entry, Log};
+pub use log::{Log, LogContent, LogEntry};
 use log::{SHOWN_BYTES, SHOWN_LINES};
 use repeat_stats::RepeatCounter;
-pub use repeat_stats::Tally;
+pub use repeat_stats::RepeatStats;
 use repl::Line;
 use repl::operation::TURN_LIMIT;
 use simulator::{Event, Request, Simulator};
@@ -110,7 +110,7 @@ impl Terminals {
         let (job, keeps_logs) = (Job::of(request), self.keeps_logs);
         let Terminal { log, had_key, .. } = self.of(client);
         if request.is_shown() {
-            *had_key = Adviser::look(&job.words, simulator.database_of(client));
+            *had_key = Adviser::has_first_key(&job.words, simulator.database_of(client));
         }
         match job.kind {
             _ if request.repeat > 1 => {}

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use engine::trace::Event;
 use engine::{ClientId, Key, Millis, Reply, find_command};
-use simulator::{ServerId, Simulator, Trace};
+use simulator::{ServerId, Simulator, TraceReport};
 
 use crate::record::Record;
 
@@ -33,7 +33,7 @@ pub(crate) struct RepeatCounter {
 
 /// How a repeated command has fared.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tally {
+pub struct RepeatStats {
     pub line: String,
     pub every: Millis,
     pub runs: usize,
@@ -85,7 +85,7 @@ impl RepeatCounter {
     }
 
     /// Follows the list's elements through what any client has done.
-    pub(super) fn follow(&mut self, trace: &Trace<Record>, simulator: &Simulator<Record>) {
+    pub(super) fn follow(&mut self, trace: &TraceReport<Record>, simulator: &Simulator<Record>) {
         let Some((server, database, key)) = self.subject.as_ref().filter(|it| it.0 == trace.server) else {
             return;
         };
@@ -115,9 +115,9 @@ impl RepeatCounter {
         }
     }
 
-    pub fn tally(&self) -> Tally {
+    pub fn repeat_stats(&self) -> RepeatStats {
         let lengths = self.lengths.iter().copied().chain([self.length]).filter(|_| self.subject.is_some());
-        Tally {
+        RepeatStats {
             line: self
                 .record
                 .jobs

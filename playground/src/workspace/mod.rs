@@ -196,8 +196,8 @@ impl Workspace {
     }
 
     /// Brings the drawings up to date.
-    pub fn look(&mut self) {
-        self.observers.stage.look(&self.simulator, self.observers.active);
+    pub fn refresh(&mut self) {
+        self.observers.stage.refresh(&self.simulator, self.observers.active);
     }
 
     /// A lesson never clears its logs, so a snapshot that it goes back to takes the present ones, and the counts.

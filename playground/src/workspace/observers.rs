@@ -59,7 +59,7 @@ impl Observer<Record> for Observers {
                     fault::suspect(&request.batch, request.index);
                 }
                 if (request.repeat == 1 || Job::of(request).times <= REPEATS_SHOWN) && self.is_seen(request) {
-                    self.stage.look(simulator, self.active);
+                    self.stage.refresh(simulator, self.active);
                 }
             }
             Event::ClockMoved { is_awaited, .. } => self.has_diverged |= is_awaited,

@@ -1,6 +1,6 @@
 use engine::ClientId;
 use quicklist_playground::Action;
-use quicklist_playground::stage::Stop;
+use quicklist_playground::stage::Waypoint;
 use tutorials::Text;
 
 use crate::driver::{Driver, START, english, pack};
@@ -25,13 +25,13 @@ fn waiters_line_up_in_serving_order_and_the_element_travels_to_the_first() {
 
     driver.run("RPUSH q a b");
     let (card, client) =
-        (|key: &str| Stop::Card(key.as_bytes().into()), |number| Stop::Client(ClientId(number)));
+        (|key: &str| Waypoint::Card(key.as_bytes().into()), |number| Waypoint::Client(ClientId(number)));
     let flights: Vec<_> = driver
         .app
         .stage()
         .flights()
         .iter()
-        .map(|flight| (flight.text.as_str(), flight.stops.clone()))
+        .map(|flight| (flight.text.as_str(), flight.waypoints.clone()))
         .collect();
     assert_eq!(
         flights,
@@ -96,17 +96,17 @@ fn polling_counts_its_empty_polls_its_delay_and_the_backlog() {
     let mut driver = Driver::open("sandbox");
     driver.act(repeat("LPOP q", 2000)).sleep(4500).client(2).act(repeat("RPUSH q job", 1000)).sleep(6000);
     // Pushes at 4.5, 5.5 and 6.5 seconds, taken at 6, 8 and 10.
-    let tally = driver.client(1).status().tally.unwrap();
+    let repeat_stats = driver.client(1).status().repeat_stats.unwrap();
     assert_eq!(
-        (tally.runs, tally.empty_polls, tally.delay, tally.lengths.last()),
+        (repeat_stats.runs, repeat_stats.empty_polls, repeat_stats.delay, repeat_stats.lengths.last()),
         (6, 3, Some(2500), Some(&4))
     );
-    assert_eq!(driver.client(2).status().tally.unwrap().delay, None);
+    assert_eq!(driver.client(2).status().repeat_stats.unwrap().delay, None);
 
     let mut driver = Driver::open("sandbox");
     driver.act(repeat("BLPOP q 0", 500)).client(2).sleep(700).act(repeat("RPUSH q job", 1000)).sleep(5000);
-    let tally = driver.client(1).status().tally.unwrap();
-    assert_eq!((tally.runs, tally.empty_polls, tally.delay), (6, 0, Some(0)));
+    let repeat_stats = driver.client(1).status().repeat_stats.unwrap();
+    assert_eq!((repeat_stats.runs, repeat_stats.empty_polls, repeat_stats.delay), (6, 0, Some(0)));
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn a_forgotten_repeater_ends_and_a_bad_one_never_starts() {
     assert_eq!(driver.run("GET n").last(), "\"10000\"");
     for (line, every) in [("INCR n", 499), ("help", 1000), ("9 INCR n", 1000), ("\"", 1000)] {
         assert_eq!(
-            (driver.act(repeat(line, every)).last(), driver.status().tally),
+            (driver.act(repeat(line, every)).last(), driver.status().repeat_stats),
             (english(Text::BadRepeating), None)
         );
     }

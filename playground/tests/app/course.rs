@@ -1,7 +1,7 @@
 //! Every lesson plays, and every exercise can be solved and can be failed.
 
 use diagram::{Figure, draw_model};
-use quicklist_playground::{Action, Asking, Content, Storage, Verdict};
+use quicklist_playground::{Action, LogContent, Storage, Task, Verdict};
 use simulator::transcript::play;
 use tutorials::{Ask, Lesson};
 
@@ -84,7 +84,7 @@ fn the_page_gives_each_step_its_printed_reply() {
         let logs = driver.app.clients().flat_map(|(_, log)| log.entries());
         let replies: Vec<String> = logs
             .filter_map(|entry| {
-                if let Content::Reply { text, .. } = &entry.content {
+                if let LogContent::Reply { text, .. } = &entry.content {
                     Some(text.lines().map(str::trim).collect())
                 } else {
                     None
@@ -116,8 +116,8 @@ fn the_page_gives_each_step_its_printed_reply() {
 fn a_question_is_not_given_away_and_any_answer_moves_on() {
     each_step(|lesson, index, driver| {
         let (step, place) = (&lesson.body.steps[index], format!("{}, step {}", lesson.id, index + 1));
-        match (driver.app.panel().unwrap().asking, &step.ask) {
-            (Asking::Predict(_, options), Ask::Predict(wrong)) => {
+        match (driver.app.panel().unwrap().task, &step.ask) {
+            (Task::Predict(_, options), Ask::Predict(wrong)) => {
                 assert_eq!(options.len(), wrong.len() + 1, "{place}: an option is the true reply");
                 let guesses = (0..options.len()).map(|option| {
                     let guess = driver.act(Action::Choose(option)).app.panel().unwrap().guess;
@@ -132,7 +132,7 @@ fn a_question_is_not_given_away_and_any_answer_moves_on() {
                     "{place}"
                 );
             }
-            (Asking::Fill(shown, start), _) => {
+            (Task::Fill(shown, start), _) => {
                 assert!(shown.contains("____") && step.line.starts_with(&start), "{place}")
             }
             _ => {}

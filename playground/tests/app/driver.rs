@@ -8,7 +8,7 @@ use diagram::Meaning;
 use diagram::Viewport;
 use quicklist_playground::stage::{Card, CardView};
 use quicklist_playground::{
-    Action, App, Asking, ClientStatus, Content, Entry, Notice, Route, Storage, Storages, Teaching, Verdict,
+    Action, App, ClientStatus, Effect, LogContent, LogEntry, Notice, Route, Storage, Storages, Task, Verdict,
 };
 use tutorials::{Answer, Pack, Text};
 
@@ -83,6 +83,8 @@ pub struct Driver {
     pub now: i64,
     pub tab: Memory,
     pub browser: Memory,
+    /// Of the last action.
+    pub effects: Vec<Effect>,
 }
 
 impl Driver {
@@ -93,7 +95,13 @@ impl Driver {
     /// Nothing has run yet.
     pub fn load(lesson: &str, tab: Memory, browser: Memory, now: i64) -> Self {
         let storages = Storages { tab: Box::new(tab.clone()), browser: Box::new(browser.clone()) };
-        Self { app: App::new(pack("en"), lesson, LAPTOP, storages, now), now, tab, browser }
+        Self {
+            app: App::new(pack("en"), lesson, LAPTOP, storages, now),
+            now,
+            tab,
+            browser,
+            effects: Vec::new(),
+        }
     }
 
     pub fn visit(lesson: &str, tab: Memory, browser: Memory, now: i64) -> Self {
@@ -109,12 +117,27 @@ impl Driver {
     /// Follows where it leads, as the page does.
     pub fn open_file(&mut self, text: &str) -> &mut Self {
         self.act(Action::OpenFiles(vec![("file".into(), Ok(text.into()))]));
-        self.app.poll_route().map(|route| self.go(&route.to_string()));
+        self.new_route().map(|route| self.go(&route.to_string()));
         self
     }
 
-    pub fn teach(&mut self, teaching: Teaching) -> &mut Self {
-        self.act(Action::Teach(teaching))
+    /// Says yes to whatever it asks.
+    pub fn confirm(&mut self, action: Action) -> &mut Self {
+        self.act(action).act(Action::Answer(true))
+    }
+
+    /// Where the last action sends the page.
+    pub fn new_route(&self) -> Option<Route> {
+        self.effects
+            .iter()
+            .find_map(|it| if let Effect::Navigate(route) = it { Some(route.clone()) } else { None })
+    }
+
+    /// What the last action puts in the prompt.
+    pub fn new_prompt(&self) -> Option<String> {
+        self.effects
+            .iter()
+            .find_map(|it| if let Effect::SetPrompt(line) = it { Some(line.clone()) } else { None })
     }
 
     /// A day later, with no warning to the old page.
@@ -145,9 +168,9 @@ impl Driver {
         self.app.clients().find(|(status, _)| status.is_active).unwrap().0
     }
 
-    pub fn entries(&self) -> Vec<Entry> {
+    pub fn entries(&self) -> Vec<LogEntry> {
         let log = self.app.clients().find(|(status, _)| status.is_active).unwrap().1;
-        log.entries().iter().map(|entry| Entry::clone(entry)).collect()
+        log.entries().iter().map(|entry| LogEntry::clone(entry)).collect()
     }
 
     pub fn notice(&self) -> Option<Notice> {
@@ -156,6 +179,7 @@ impl Driver {
 
     pub fn act(&mut self, action: Action) -> &mut Self {
         self.app.handle(action, self.now, &mut || true);
+        self.effects = std::iter::from_fn(|| self.app.poll_effect()).collect();
         self
     }
 
@@ -175,11 +199,11 @@ impl Driver {
     /// The active client's log as text, without setups and what is undone.
     pub fn log(&self) -> Vec<String> {
         let entries = self.entries().into_iter().filter(|entry| !entry.is_undone);
-        let text = |content: &Content| match content {
-            Content::Command { prompt, line } => Some(format!("{prompt}> {line}")),
-            Content::Reply { text, .. } | Content::WaitTime(text) => Some(text.clone()),
-            Content::Note(note) => Some(note.sentence(self.app.pack())),
-            Content::Setup(_) => None,
+        let text = |content: &LogContent| match content {
+            LogContent::Command { prompt, line } => Some(format!("{prompt}> {line}")),
+            LogContent::Reply { text, .. } | LogContent::WaitTime(text) => Some(text.clone()),
+            LogContent::Note(note) => Some(note.sentence(self.app.pack())),
+            LogContent::Setup(_) => None,
         };
         entries.filter_map(|entry| text(&entry.content)).collect()
     }
@@ -208,9 +232,9 @@ impl Driver {
 }
 
 pub fn verdict(driver: &Driver) -> Option<Verdict> {
-    match driver.app.panel().unwrap().asking {
-        Asking::Exercise { verdict, .. } => verdict,
-        Asking::Quiz(_, picked) => picked.map(|(_, verdict)| verdict),
+    match driver.app.panel().unwrap().task {
+        Task::Exercise { verdict, .. } => verdict,
+        Task::Quiz(_, picked) => picked.map(|(_, verdict)| verdict),
         other => panic!("{other:?}"),
     }
 }

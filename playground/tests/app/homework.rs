@@ -1,6 +1,6 @@
 //! Homework goes out without its solutions, and hand-ins come back as a table.
 
-use quicklist_playground::{Action, Asking, Mark, Teaching};
+use quicklist_playground::{Action, Grade, Task};
 use tutorials::{Ask, Text};
 
 use crate::driver::{Driver, answer, pack, verdict};
@@ -32,8 +32,8 @@ fn marked(files: &[&str]) -> Driver {
 }
 
 fn figures(teacher: &Driver) -> Vec<(bool, usize, usize)> {
-    let figures = |mark: &Mark| (mark.is_solved, mark.tries, mark.hints);
-    teacher.app.gradebook().tables[0].rows[0].marks.iter().map(figures).collect()
+    let figures = |grade: &Grade| (grade.is_solved, grade.tries, grade.hints);
+    teacher.app.gradebook().tables[0].rows[0].grades.iter().map(figures).collect()
 }
 
 #[test]
@@ -58,11 +58,11 @@ fn every_exercise_can_be_set_solved_and_marked() {
 fn tries_and_hints_are_counted_and_no_solution_shows() {
     let mut student = popping();
     (0..5).for_each(|_| _ = student.act(Action::AskForHint));
-    let Asking::Exercise { hints, more: None, solution, .. } = student.app.panel().unwrap().asking else {
+    let Task::Exercise { hints, more: None, solution, .. } = student.app.panel().unwrap().task else {
         panic!()
     };
     assert_eq!(solution, []);
-    assert_eq!(student.teach(Teaching::CopyLesson).app.editing().unwrap().text, "");
+    assert_eq!(student.act(Action::CopyLesson).app.editor().unwrap().text, "");
     student
         .run("LPOP jobs 3")
         .act(Action::Retry)
@@ -85,7 +85,7 @@ fn tries_and_hints_are_counted_and_no_solution_shows() {
     assert_eq!(figures(&teacher), [(true, 2, hints.len()), (false, 1, 0), (true, 2, 0)]);
     let [row] = &teacher.app.gradebook().tables[0].rows[..] else { panic!("each counts once") };
     assert_eq!(
-        (row.name.as_str(), row.marks[0].commands.join("; ")),
+        (row.name.as_str(), row.grades[0].commands.join("; ")),
         ("Ayşe", "RPOP jobs; RPOP jobs 2".into())
     );
     assert_eq!(teacher.drawn("q"), "mine");

@@ -122,10 +122,10 @@ fn a_link_past_a_limit_is_refused_and_work_past_one_is_a_file() {
     let noise: String = (0..9000_u64)
         .map(|number| format!("{:x}", number.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40))
         .collect();
-    let parcel = driver.run(&format!("RPUSH q a {noise}")).app.share();
-    assert_eq!(parcel.route, None);
+    let shareable = driver.run(&format!("RPUSH q a {noise}")).app.share();
+    assert_eq!(shareable.route, None);
     assert_eq!(
-        Driver::open("hincrby").open_file(&parcel.file.unwrap().1).run("LLEN q").last(),
+        Driver::open("hincrby").open_file(&shareable.file.unwrap().1).run("LLEN q").last(),
         "(integer) 2"
     );
 }
@@ -149,6 +149,6 @@ fn a_link_opens_however_it_is_pasted() {
         assert_eq!(Driver::open("hincrby").open_file(&text).drawn("q"), "b c|d", "{text}");
     }
     let mut driver = Driver::open("sandbox");
-    assert_eq!(driver.run(&link).app.poll_route().unwrap().to_string(), LINK.trim());
+    assert_eq!(driver.run(&link).new_route().unwrap().to_string(), LINK.trim());
     assert_eq!(driver.run(&format!("SET page {link}")).last(), "OK");
 }

@@ -1,7 +1,7 @@
 //! Undo, redo, a reload and any slicing of the work all give the state that the learner saw.
 
 use quicklist_conformance::{Generator, seeds};
-use quicklist_playground::{Action, Activity, Content, Notice};
+use quicklist_playground::{Action, Activity, LogContent, Notice};
 use tutorials::Text;
 
 use crate::driver::{Driver, english};
@@ -54,9 +54,8 @@ fn state(driver: &mut Driver) -> String {
     let mut text = format!("{}", driver.app.look().now);
     for number in numbers {
         // That note is about a button, and is no record.
-        let is_lasting =
-            |content: &Content| !matches!(content, Content::Note(note) if note.text == Text::OthersFirst);
-        let log: Vec<Content> = driver
+        let is_lasting = |content: &LogContent| !matches!(content, LogContent::Note(note) if note.text == Text::OthersFirst);
+        let log: Vec<LogContent> = driver
             .client(number)
             .entries()
             .into_iter()

@@ -1,7 +1,7 @@
 //! Compares a transcript's printed replies with the true ones.
 
 use engine::Millis;
-use repl::{Answer, Style};
+use repl::{Output, Style};
 
 use super::{Exchange, play};
 
@@ -19,23 +19,23 @@ pub fn check(transcript: &str, now: Millis) -> (usize, Vec<Mismatch>) {
 }
 
 /// [`check`], for a transcript that has been played.
-pub fn compare(answers: &[(Exchange, Option<Answer>)]) -> (usize, Vec<Mismatch>) {
-    let checked = answers.iter().filter(|(exchange, _)| exchange.varies || !exchange.printed.is_empty());
+pub fn compare(outputs: &[(Exchange, Option<Output>)]) -> (usize, Vec<Mismatch>) {
+    let checked = outputs.iter().filter(|(exchange, _)| exchange.varies || !exchange.printed.is_empty());
     (
         checked.clone().count(),
-        checked.filter_map(|(exchange, answer)| mismatch(exchange, answer.as_ref())).collect(),
+        checked.filter_map(|(exchange, output)| mismatch(exchange, output.as_ref())).collect(),
     )
 }
 
-fn mismatch(exchange: &Exchange, answer: Option<&Answer>) -> Option<Mismatch> {
+fn mismatch(exchange: &Exchange, output: Option<&Output>) -> Option<Mismatch> {
     let silence = || "(no reply: it waits for ever, or replies are off)".into();
     let print = |style| {
-        answer.map(|answer| answer.print(style)).filter(|text| !text.is_empty()).unwrap_or_else(silence)
+        output.map(|output| output.print(style)).filter(|text| !text.is_empty()).unwrap_or_else(silence)
     };
     let (printed, actual) = (exchange.printed.iter().copied(), print(Style::Readable));
     let agrees = |text: &str| text.lines().map(str::trim).eq(printed.clone());
     let is_true = match exchange.varies {
-        true if exchange.printed.is_empty() => answer.is_some() && !actual.starts_with("(error)"),
+        true if exchange.printed.is_empty() => output.is_some() && !actual.starts_with("(error)"),
         true => actual.lines().map(shape).eq(printed.clone().map(shape)),
         false => agrees(&actual) || agrees(&print(Style::Bytes)),
     };

@@ -2,7 +2,7 @@
 
 use engine::Words;
 
-use crate::{Batch, Job};
+use crate::{Batch, JobView};
 
 /// A command after a prompt, and what is printed under it.
 #[derive(Clone, Debug)]
@@ -18,7 +18,7 @@ pub struct Exchange<'a> {
 
 /// What a transcript's client sends.
 #[derive(Clone, Default)]
-pub struct Command<'a> {
+pub struct TranscriptCommand<'a> {
     /// `None` for the command of a `@do`, and for the flush before an exercise.
     pub exchange: Option<Exchange<'a>>,
     pub(super) words: Words,
@@ -26,14 +26,14 @@ pub struct Command<'a> {
     pub(super) is_fill: bool,
 }
 
-impl Command<'_> {
+impl TranscriptCommand<'_> {
     pub(super) fn once(words: Words) -> Self {
         Self { words, times: 1, ..Self::default() }
     }
 }
 
-impl Batch for Command<'_> {
-    fn job(&self, index: usize) -> Option<Job<'_>> {
-        (index == 0).then_some(Job { is_fill: self.is_fill, ..Job::new(&self.words, self.times) })
+impl Batch for TranscriptCommand<'_> {
+    fn job(&self, index: usize) -> Option<JobView<'_>> {
+        (index == 0).then_some(JobView { is_fill: self.is_fill, ..JobView::new(&self.words, self.times) })
     }
 }

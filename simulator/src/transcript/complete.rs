@@ -13,7 +13,7 @@ pub fn with_replies(transcript: &str, now: Millis) -> String {
     let bare =
         play(transcript, now, &mut |_| {}).into_iter().filter(|(exchange, _)| exchange.printed.is_empty());
     let replies: engine::Map<usize, String> =
-        bare.filter_map(|(exchange, answer)| Some((exchange.line, answer?.print(Style::Readable)))).collect();
+        bare.filter_map(|(exchange, output)| Some((exchange.line, output?.print(Style::Readable)))).collect();
     let mut text = String::new();
     for (number, line) in (1..).zip(repl::lines(transcript)) {
         let reply = replies.get(&number).map(String::as_str).filter(|reply| reads_back(reply));

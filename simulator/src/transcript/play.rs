@@ -5,21 +5,21 @@ use std::rc::Rc;
 use engine::{ClientId, Limits, Millis};
 use repl::operation::{Operation, numbered_value};
 use repl::transcript::{Content, Item, parse};
-use repl::{Answer, Line};
+use repl::{Line, Output};
 
-use super::answers::Answers;
-use super::{Command, Exchange};
+use super::outputs::Outputs;
+use super::{Exchange, TranscriptCommand};
 use crate::{Event, Simulator};
 
-/// Gives each exchange with its answer, unless it waits for ever. A wait stays open while other clients
+/// Gives each exchange with its output, unless it waits for ever. A wait stays open while other clients
 /// act, and then passes at once. A directive that is not known is passed over.
 pub fn play<'a>(
     transcript: &'a str,
     now: Millis,
-    watcher: &mut dyn FnMut(&Event<Command<'a>>),
-) -> Vec<(Exchange<'a>, Option<Answer>)> {
-    let answers = Answers::new(watcher);
-    let mut player = Player { simulator: Simulator::new(Limits::default(), now), answers, marks: Vec::new() };
+    watcher: &mut dyn FnMut(&Event<TranscriptCommand<'a>>),
+) -> Vec<(Exchange<'a>, Option<Output>)> {
+    let outputs = Outputs::new(watcher);
+    let mut player = Player { simulator: Simulator::new(Limits::default(), now), outputs, marks: Vec::new() };
     let (items, mut start, mut first_answer) = (parse(transcript), 0, None);
     for (index, item) in items.iter().enumerate() {
         if let Content::Directive(words) = &item.content {
@@ -36,12 +36,12 @@ pub fn play<'a>(
         player.perform(item);
     }
     player.end_waits();
-    player.answers.finish()
+    player.outputs.finish()
 }
 
 struct Player<'a, 'w> {
-    simulator: Simulator<Command<'a>>,
-    answers: Answers<'a, 'w>,
+    simulator: Simulator<TranscriptCommand<'a>>,
+    outputs: Outputs<'a, 'w>,
     /// The directives since the last command.
     marks: Vec<&'a str>,
 }
@@ -68,24 +68,29 @@ impl<'a> Player<'a, '_> {
     }
 
     fn exchange(&mut self, client: ClientId, exchange: Exchange<'a>) {
-        self.answers.expect(&exchange);
+        self.outputs.expect(&exchange);
         if let Ok(Line::Command { words, times }) = repl::read_line(exchange.command) {
-            self.send(client, Command { exchange: Some(exchange), words, times, is_fill: false });
+            self.send(client, TranscriptCommand { exchange: Some(exchange), words, times, is_fill: false });
         }
     }
 
     fn operate(&mut self, client: ClientId, operation: Operation) {
         match operation {
-            Operation::Skip(millis) => self.simulator.skip(millis, &mut self.answers),
-            Operation::Crash => self.simulator.disconnect(client, &mut self.answers),
-            Operation::EndRepeat => self.simulator.end_repeat(client, &mut self.answers),
+            Operation::Skip(millis) => self.simulator.skip(millis, &mut self.outputs),
+            Operation::Crash => self.simulator.disconnect(client, &mut self.outputs),
+            Operation::EndRepeat => self.simulator.end_repeat(client, &mut self.outputs),
             Operation::Repeat(every, words) => {
                 self.finish(client);
-                self.simulator.repeat(client, Rc::new(Command::once(words)), every, &mut self.answers);
+                self.simulator.repeat(
+                    client,
+                    Rc::new(TranscriptCommand::once(words)),
+                    every,
+                    &mut self.outputs,
+                );
             }
             Operation::Fill { key, count, bytes } => {
                 let words = vec![b"RPUSH".into(), key, numbered_value(1, bytes)];
-                self.send(client, Command { exchange: None, words, times: count, is_fill: true });
+                self.send(client, TranscriptCommand { exchange: None, words, times: count, is_fill: true });
             }
         }
         self.run();
@@ -94,12 +99,12 @@ impl<'a> Player<'a, '_> {
     /// Every connection closes, and every key goes.
     fn reset(&mut self) {
         for client in self.end_waits() {
-            self.simulator.disconnect(client, &mut self.answers);
+            self.simulator.disconnect(client, &mut self.outputs);
         }
-        self.send(ClientId(1), Command::once(vec![b"FLUSHALL".into()]));
+        self.send(ClientId(1), TranscriptCommand::once(vec![b"FLUSHALL".into()]));
     }
 
-    fn send(&mut self, client: ClientId, command: Command<'a>) {
+    fn send(&mut self, client: ClientId, command: TranscriptCommand<'a>) {
         self.finish(client);
         self.simulator.send(client, Rc::new(command));
         self.run();
@@ -107,9 +112,9 @@ impl<'a> Player<'a, '_> {
 
     /// Until every client is blocked or idle.
     fn run(&mut self) {
-        while self.simulator.step(self.simulator.now(), &mut self.answers) {
-            if let Some(client) = self.answers.overflowed.take() {
-                self.simulator.drop_jobs(client, &mut self.answers);
+        while self.simulator.step(self.simulator.now(), &mut self.outputs) {
+            if let Some(client) = self.outputs.overflowed.take() {
+                self.simulator.drop_jobs(client, &mut self.outputs);
             }
         }
     }
@@ -117,7 +122,7 @@ impl<'a> Player<'a, '_> {
     /// Lets the client's last line end, with the wait of each of its repeats.
     fn finish(&mut self, client: ClientId) {
         while self.simulator.is_blocked(client) {
-            self.simulator.end_wait(client, &mut self.answers);
+            self.simulator.end_wait(client, &mut self.outputs);
             self.run();
         }
     }

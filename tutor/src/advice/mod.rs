@@ -7,7 +7,7 @@ mod strays;
 mod surprises;
 
 use engine::inspect::DatabaseView;
-use engine::{Effect, Reply, find_setting};
+use engine::{Reply, SettingEffect, find_setting};
 use repl::LineError;
 use tutorials::Text;
 
@@ -26,7 +26,7 @@ pub struct Exchange<'a> {
     pub reply: &'a Reply,
     /// As the command left it.
     pub database: DatabaseView<'a>,
-    /// From [`Adviser::look`], before the command ran.
+    /// From [`Adviser::has_first_key`], before the command ran.
     pub had_key: bool,
 }
 
@@ -45,7 +45,7 @@ impl Adviser {
     }
 
     /// Whether the command's first argument is a key that exists.
-    pub fn look(words: &[Vec<u8>], database: DatabaseView) -> bool {
+    pub fn has_first_key(words: &[Vec<u8>], database: DatabaseView) -> bool {
         words.get(1).is_some_and(|key| database.inspect(key).is_some())
     }
 
@@ -91,7 +91,8 @@ impl Note {
 /// For a CONFIG GET or CONFIG SET that names settings which change nothing here.
 fn stored_settings(typed: &Typed) -> Option<Note> {
     let named = typed.arguments().filter(|argument| argument.role.name == "parameter");
-    let is_idle = |name: &&Vec<u8>| find_setting(name).is_some_and(|setting| setting.effect != Effect::Acts);
+    let is_idle =
+        |name: &&Vec<u8>| find_setting(name).is_some_and(|setting| setting.effect != SettingEffect::Acts);
     let idle = named.map(|argument| &typed.words[argument.position]).filter(is_idle);
     let names: Vec<String> = idle.take(20).map(|name| repl::visible(name)).collect();
     (!names.is_empty()).then(|| Note::with_code(Text::StoredOnly, Some(names.join(", "))))

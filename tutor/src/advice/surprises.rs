@@ -25,7 +25,7 @@ pub fn find(typed: &Typed, exchange: &Exchange) -> impl Iterator<Item = (Note, S
 
 fn surprise(command: &Command, exchange: &Exchange) -> Option<Text> {
     let Exchange { words, reply, database, had_key, .. } = *exchange;
-    let (is_gone, is_nil) = (had_key && !super::Adviser::look(words, database), reply.is_nil());
+    let (is_gone, is_nil) = (had_key && !super::Adviser::has_first_key(words, database), reply.is_nil());
     let added_nothing = command.has_trait(Trait::CountsNew) && *reply == Reply::Integer(0);
     let lists_from_head =
         command.has_trait(Trait::SelectsRange) && words.get(2).is_some_and(|start| start == b"0");

@@ -1,6 +1,6 @@
 //! The forms in which articles print their examples.
 
-use quicklist_tutor::{Input, Remark, read};
+use quicklist_tutor::{InputLine, Remark, read};
 
 const COMMANDS: [&str; 3] = ["del pets", "rpush pets \"cat\" dog", "lrange pets 0 -1"];
 
@@ -8,9 +8,9 @@ fn lines_of(text: &str) -> (Vec<String>, String) {
     let (mut lines, mut skipped) = (Vec::new(), String::new());
     for input in read(text, false).unwrap() {
         match input {
-            Input::Line { text, .. } => lines.push(text),
-            Input::Remark(Remark::Skipped, list) => skipped = list,
-            Input::Remark(..) => {}
+            InputLine::Line { text, .. } => lines.push(text),
+            InputLine::Remark(Remark::Skipped, list) => skipped = list,
+            InputLine::Remark(..) => {}
         }
     }
     (lines, skipped)
@@ -75,7 +75,7 @@ fn numbers_that_do_not_count_up_are_repeats() {
 
 #[test]
 fn only_a_shell_line_is_dimmed() {
-    let is_dimmed = |text| matches!(read(text, false).unwrap()[0], Input::Line { is_dimmed: true, .. });
+    let is_dimmed = |text| matches!(read(text, false).unwrap()[0], InputLine::Line { is_dimmed: true, .. });
     let lines = [
         "redis-cli del q >/dev/null",
         "redis-cli del q &> /dev/null",

@@ -2,7 +2,7 @@
 
 use engine::{ClientId, Engine};
 use quicklist_conformance::run_to_reply;
-use quicklist_tutor::{Adviser, Exchange, Input, Note, read};
+use quicklist_tutor::{Adviser, Exchange, InputLine, Note, read};
 use repl::{Line, Style};
 
 #[derive(Default)]
@@ -31,8 +31,8 @@ impl Prompt {
         self.adviser.start_input();
         for input in read(text, self.is_strict).unwrap() {
             match input {
-                Input::Remark(remark, quoted) => outcome.notes.push(remark.note(&quoted)),
-                Input::Line { text, .. } => self.run_line(text, &mut outcome),
+                InputLine::Remark(remark, quoted) => outcome.notes.push(remark.note(&quoted)),
+                InputLine::Line { text, .. } => self.run_line(text, &mut outcome),
             }
         }
         outcome
@@ -42,7 +42,7 @@ impl Prompt {
         match repl::read_line(&line) {
             Ok(Line::Command { words, times }) => {
                 for _ in 0..times {
-                    let had_key = Adviser::look(&words, self.engine.database(0));
+                    let had_key = Adviser::has_first_key(&words, self.engine.database(0));
                     let reply = run_to_reply(&mut self.engine, ClientId(1), &words).unwrap();
                     outcome.replies.push(repl::print(&reply, Style::Readable).replace('\n', " "));
                     let exchange = Exchange {

@@ -2,7 +2,7 @@ use engine::{ClientId, Engine, Reply, Words, find_command};
 use quicklist_conformance::hostile::check_paste;
 use quicklist_conformance::run_to_reply;
 use quicklist_conformance::{Generator, seeds, templates};
-use quicklist_tutor::{Input, read};
+use quicklist_tutor::{InputLine, read};
 
 const FAMILIES: [&str; 9] =
     ["lists", "list-edges", "hashes", "field-lifetimes", "strings", "counters", "keys", "sort", "server"];
@@ -18,7 +18,7 @@ fn commands(count: u64) -> impl Iterator<Item = (Words, Generator)> {
 
 fn as_run(line: &str) -> String {
     match read(line, false).unwrap().remove(0) {
-        Input::Line { text, .. } => text,
+        InputLine::Line { text, .. } => text,
         other => panic!("{line}: {other:?}"),
     }
 }

@@ -1,4 +1,4 @@
-//! A lesson's steps are rehearsed at one go, so all that a transcript asks for must be quick.
+//! A lesson's steps get a dry run at one go, so all that a transcript asks for must be quick.
 
 use engine::{Growth, Trait, Words};
 use repl::operation::{Operation, TURN_LIMIT};

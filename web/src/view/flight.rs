@@ -1,27 +1,27 @@
 //! An element on its way between cards and terminals, drawn over them.
 
 use engine::Key;
-use playground::stage::{Flight, Stop};
+use playground::stage::{Flight, Waypoint};
 
 use crate::animation;
 use crate::dom::{Tag, find, html};
 
 pub fn launch(flight: &Flight, card_of: &dyn Fn(&Key) -> Option<Tag>) {
-    let last = flight.stops.len() - 1;
-    let place = |(order, stop): (usize, &Stop)| match stop {
-        Stop::Client(client) => {
+    let last = flight.waypoints.len() - 1;
+    let place = |(order, stop): (usize, &Waypoint)| match stop {
+        Waypoint::Client(client) => {
             let places =
                 [format!("[data-client='{}'] form", client.0), format!("#tabs [data-item='{}']", client.0)];
             places.iter().find_map(|selector| centre(&find("#clients").find(selector)?))
         }
-        Stop::Channel => centre(&find("#channels").find(".cell.read")?).map(onto_stage),
-        Stop::Card(key) => {
+        Waypoint::Channel => centre(&find("#channels").find(".cell.read")?).map(onto_stage),
+        Waypoint::Card(key) => {
             let (card, cell) =
                 (card_of(key)?, if order == last { ".carried.added" } else { ".ghosts .carried" });
             centre(&card.find(cell).unwrap_or_else(|| card.part(".picture"))).map(onto_stage)
         }
     };
-    let points: Vec<(f32, f32)> = flight.stops.iter().enumerate().filter_map(place).collect();
+    let points: Vec<(f32, f32)> = flight.waypoints.iter().enumerate().filter_map(place).collect();
     if points.len() > 1 {
         let tag = html("div", "").child(html("span", "").text(&flight.text));
         find("#flights").child(tag.clone());

@@ -2,7 +2,7 @@
 
 use diagram::Look;
 use engine::Millis;
-use playground::{Goal, Holding};
+use playground::{Goal, KeyState};
 use tutorials::Text;
 
 use super::prose::code;
@@ -18,10 +18,10 @@ pub fn draw(holder: Tag, goal: &Goal, look: &Look) {
             is_met.then(|| html("i", "").attr("role", "img").attr("aria-label", pack.text(Text::GoalMet)));
         html("div", "").flag("data-met", is_met).children(tick).child(name)
     };
-    let keys = goal.keys.iter().map(|(key, holding, is_met)| {
+    let keys = goal.keys.iter().map(|(key, state_of, is_met)| {
         with_holding(
             part(html("b", "").child(code(&repl::visible(key))), *is_met),
-            holding,
+            state_of,
             SHOWN_ITEMS[usize::from(*is_met)],
             look,
         )
@@ -33,13 +33,13 @@ pub fn draw(holder: Tag, goal: &Goal, look: &Look) {
     holder.child(html("h2", "").text(pack.text(Text::Goal))).children(keys).children(reply);
 }
 
-fn with_holding(part: Tag, holding: &Holding, shown: usize, look: &Look) -> Tag {
+fn with_holding(part: Tag, state_of: &KeyState, shown: usize, look: &Look) -> Tag {
     let pack = look.strings;
     let remark = |text: &str| html("small", "").text(text);
     let lifetime = |left: Millis| {
         remark(&format!("{} {}", pack.text(Text::TimeToLive), look.time_left(look.now + left)))
     };
-    let items = holding.items.iter().take(shown).map(|item| {
+    let items = state_of.items.iter().take(shown).map(|item| {
         let name = item.name.as_deref().map(|name| html("em", "").text(&repl::visible(name)));
         html("span", "")
             .attr("translate", "no")
@@ -49,9 +49,9 @@ fn with_holding(part: Tag, holding: &Holding, shown: usize, look: &Look) -> Tag 
     });
     part.children(items)
         .children(
-            (holding.items.len() > shown).then(|| remark(&format!("… +{}", holding.items.len() - shown))),
+            (state_of.items.len() > shown).then(|| remark(&format!("… +{}", state_of.items.len() - shown))),
         )
-        .children(holding.type_name.is_empty().then(|| remark(pack.text(Text::GoalMissing))))
-        .children(holding.lifetime.map(lifetime))
-        .children((holding.waiters > 0).then(|| remark(&pack.fill(Text::GoalWaiters, &holding.waiters))))
+        .children(state_of.type_name.is_empty().then(|| remark(pack.text(Text::GoalMissing))))
+        .children(state_of.lifetime.map(lifetime))
+        .children((state_of.waiters > 0).then(|| remark(&pack.fill(Text::GoalWaiters, &state_of.waiters))))
 }

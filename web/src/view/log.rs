@@ -1,15 +1,17 @@
 //! One client's log. Only the entries that differ from the page's are drawn.
 
+use std::borrow::Cow;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
 use playground::stage::Pointing;
-use playground::{Content, Entry, Log};
+use playground::{Log, LogContent, LogEntry};
 use tutorials::{Pack, Text};
 use wasm_bindgen::UnwrapThrowExt;
 
-use super::note;
-use crate::dom::{Tag, button, html};
+use super::{note, reference};
+use crate::bindings::{Button, button};
+use crate::dom::{Tag, html};
 
 /// A longer reply shows the rest when asked.
 const FIRST_LINES: usize = 200;
@@ -18,19 +20,28 @@ const PAGE_ENTRIES: u64 = 32;
 
 pub struct LogView {
     tag: Tag,
-    drawn: VecDeque<(Rc<Entry>, Tag)>,
+    drawn: VecDeque<(Rc<LogEntry>, Tag)>,
     has_escapes: bool,
-    /// Only the one reply that can be pointed at has an element for each line.
-    split: Option<(Rc<Pointing>, Tag)>,
+    has_summaries: bool,
+    /// Only the one reply that can be pointed at has an element for each line. With its first lines.
+    split: Option<(Rc<Pointing>, Tag, String)>,
+    marked_line: Option<usize>,
 }
 
 impl LogView {
     pub fn new(tag: Tag) -> Self {
-        Self { tag: tag.emptied(), drawn: VecDeque::new(), has_escapes: false, split: None }
+        Self {
+            tag: tag.emptied(),
+            drawn: VecDeque::new(),
+            has_escapes: false,
+            has_summaries: false,
+            split: None,
+            marked_line: None,
+        }
     }
 
     pub fn ends_in_note(&self) -> bool {
-        self.drawn.back().is_some_and(|(last, _)| matches!(last.content, Content::Note(_)))
+        self.drawn.back().is_some_and(|(last, _)| matches!(last.content, LogContent::Note(_)))
     }
 
     /// Says whether it changed.
@@ -43,6 +54,9 @@ impl LogView {
     ) -> bool {
         if self.has_escapes != has_escapes {
             *self = Self { has_escapes, ..Self::new(self.tag.clone()) };
+        }
+        if std::mem::replace(&mut self.has_summaries, !pack.reference.is_empty()) != self.has_summaries {
+            self.refill_help(pack);
         }
         let entries = log.entries();
         let first = entries.front().map_or(u64::MAX, |first| first.number);
@@ -60,7 +74,8 @@ impl LogView {
             page.0.prepend_with_node_1(&tag.0).unwrap_throw();
             self.drawn.push_front((entry.clone(), tag));
         }
-        let is_same = |((old, _), new): &(&(Rc<Entry>, Tag), &Rc<Entry>)| Rc::ptr_eq(old, new) || old == *new;
+        let is_same =
+            |((old, _), new): &(&(Rc<LogEntry>, Tag), &Rc<LogEntry>)| Rc::ptr_eq(old, new) || old == *new;
         let kept = self.drawn.iter().zip(entries).take_while(is_same).count();
         let has_changed = kept < self.drawn.len().max(entries.len());
         self.drawn.drain(kept..).for_each(|(_, tag)| remove_entry(&tag));
@@ -76,28 +91,49 @@ impl LogView {
         has_changed
     }
 
+    /// The commands' summaries come in a file of their own, perhaps after the help that needs them.
+    fn refill_help(&self, pack: &Pack) {
+        for (entry, tag) in &self.drawn {
+            if let LogContent::Note(tutor::Note { topic: Some(name), .. }) = entry.content {
+                reference::fill_topic(tag.part(".topic"), name, pack);
+            }
+        }
+    }
+
+    /// Of the reply that can be pointed at, if this log has it.
+    pub fn mark_line(&mut self, line: Option<usize>) {
+        let Some((_, reply, _)) = &self.split else { return };
+        let old = std::mem::replace(&mut self.marked_line, line);
+        for (line, class) in [(old, ""), (line, "pointing")].into_iter().filter(|_| old != line) {
+            line.and_then(|line| reply.find(&format!("[data-line='{line}']")))
+                .map(|tag| tag.attr("class", class));
+        }
+    }
+
     fn split_last_reply(&mut self, pointing: Option<&Rc<Pointing>>) {
-        if self.split.as_ref().map(|(old, _)| Rc::as_ptr(old)) == pointing.map(Rc::as_ptr) {
+        if self.split.as_ref().map(|(old, ..)| Rc::as_ptr(old)) == pointing.map(Rc::as_ptr) {
             return;
         }
-        if let Some((_, old)) = self.split.take() {
+        self.marked_line = None;
+        if let Some((_, old, text)) = self.split.take() {
             let folded = old.find(".rest").inspect(|folded| folded.0.remove());
-            let text = old.0.text_content().unwrap_or_default();
             old.text(&text).children(folded);
         }
         let Some(pointing) = pointing else { return };
-        let is_reply =
-            |entry: &Entry| entry.number <= pointing.entry && matches!(entry.content, Content::Reply { .. });
-        let Some((_, tag)) = self.drawn.iter().rev().find(|(entry, _)| is_reply(entry)) else { return };
-        let (text, folded) =
-            (tag.0.first_child().and_then(|text| text.text_content()).unwrap_or_default(), tag.find(".rest"));
+        let mut earlier = self.drawn.iter().rev().filter(|(entry, _)| entry.number <= pointing.entry);
+        let reply = earlier.find_map(|(entry, tag)| match &entry.content {
+            LogContent::Reply { text, .. } => Some((printed(text, self.has_escapes), tag)),
+            _ => None,
+        });
+        let Some((whole, tag)) = reply else { return };
+        let (text, folded) = (first_lines(&whole), tag.find(".rest"));
         let mut lines = text.split_inclusive('\n');
         let spans = lines.by_ref().take(pointing.lines()).enumerate();
         let spans =
             spans.map(|(number, line)| html("span", "").attr("data-line", &number.to_string()).text(line));
         let tag =
             tag.clone().emptied().children(spans).then_text(&lines.collect::<String>()).children(folded);
-        self.split = Some((pointing.clone(), tag));
+        self.split = Some((pointing.clone(), tag, text.into()));
     }
 
     /// Scrolls to the end. A note is read from its start, with the reply that it explains if that fits.
@@ -105,12 +141,12 @@ impl LogView {
         let log = &self.tag;
         let from_end = |place: usize| self.drawn.iter().nth_back(place);
         let is_note =
-            |place: &usize| from_end(*place).is_some_and(|(it, _)| matches!(it.content, Content::Note(_)));
+            |place: &usize| from_end(*place).is_some_and(|(it, _)| matches!(it.content, LogContent::Note(_)));
         let place = (0..2).take_while(is_note).last();
         let note = place.and_then(from_end);
         let reply = place
             .and_then(|place| from_end(place + 1))
-            .filter(|(entry, _)| matches!(entry.content, Content::Reply { .. }));
+            .filter(|(entry, _)| matches!(entry.content, LogContent::Reply { .. }));
         let [note, reply] = [note, reply].map(|entry| entry.map(|(_, tag)| log.span_of(tag)));
         let first = reply.filter(|(top, bottom)| bottom - top < log.inner_height()).or(note);
         log.scroll_to(first.map_or(log.0.scroll_height().into(), |(top, _)| top));
@@ -118,7 +154,7 @@ impl LogView {
 }
 
 /// The neighbour's page, if the entry belongs there too.
-fn page_beside(entry: &Entry, neighbour: Option<&(Rc<Entry>, Tag)>) -> Option<Tag> {
+fn page_beside(entry: &LogEntry, neighbour: Option<&(Rc<LogEntry>, Tag)>) -> Option<Tag> {
     let (_, tag) =
         neighbour.filter(|(other, _)| other.number / PAGE_ENTRIES == entry.number / PAGE_ENTRIES)?;
     tag.closest(".page")
@@ -134,26 +170,25 @@ fn remove_entry(tag: &Tag) {
         .remove();
 }
 
-fn draw_entry(entry: &Entry, has_escapes: bool, pack: &Pack) -> Tag {
+fn draw_entry(entry: &LogEntry, has_escapes: bool, pack: &Pack) -> Tag {
     let tag = content(&entry.content, has_escapes, pack);
     if entry.is_undone { tag.attr("data-undone", pack.text(Text::Undone)) } else { tag }
 }
 
-fn content(shown: &Content, has_escapes: bool, pack: &Pack) -> Tag {
+fn content(shown: &LogContent, has_escapes: bool, pack: &Pack) -> Tag {
     match shown {
-        Content::Command { prompt, line } => {
+        LogContent::Command { prompt, line } => {
             command_line(html("div", "").flag("data-command", true).attr("data-context", prompt), line)
         }
-        Content::Reply { text, is_error, is_dimmed } => {
+        LogContent::Reply { text, is_error, is_dimmed } => {
             let tag = html("div", if *is_error { "error" } else { "" }).flag("data-dimmed", *is_dimmed);
-            let escaped = has_escapes.then(|| repl::with_escapes(text));
-            reply(tag, escaped.as_ref().unwrap_or(text), pack)
+            reply(tag, &printed(text, has_escapes), pack)
         }
-        Content::WaitTime(text) => html("div", "time").text(text),
-        Content::Note(explanation) => note::draw(explanation, pack),
-        Content::Setup(contents) => {
+        LogContent::WaitTime(text) => html("div", "time").text(text),
+        LogContent::Note(explanation) => note::draw(explanation, pack),
+        LogContent::Setup(contents) => {
             let lines = contents.iter().filter_map(|inner| {
-                if let Content::Command { line, .. } = inner { Some(line.as_str()) } else { None }
+                if let LogContent::Command { line, .. } = inner { Some(line.as_str()) } else { None }
             });
             let folded = html("span", "").text(&lines.collect::<Vec<_>>().join(" · "));
             let summary =
@@ -171,12 +206,20 @@ fn command_line(tag: Tag, line: &str) -> Tag {
     tag.attr("translate", "no").child(html("b", "").text(name)).then_text(rest)
 }
 
+fn printed(reply: &str, has_escapes: bool) -> Cow<'_, str> {
+    if has_escapes { repl::with_escapes(reply).into() } else { reply.into() }
+}
+
+fn first_lines(reply: &str) -> &str {
+    reply.match_indices('\n').nth(FIRST_LINES - 1).map_or(reply, |(end, _)| &reply[..=end])
+}
+
 /// The button's words are an attribute, so that the reply's text stays only the reply.
 fn reply(tag: Tag, text: &str, pack: &Pack) -> Tag {
-    let end = text.match_indices('\n').nth(FIRST_LINES - 1).map_or(text.len(), |(end, _)| end + 1);
+    let end = first_lines(text).len();
     let rest = (end < text.len()).then(|| {
-        let more =
-            button("more", "").attr("aria-label", &pack.fill(Text::MoreLines, &text[end..].lines().count()));
+        let more = button(Button::More, "")
+            .attr("aria-label", &pack.fill(Text::MoreLines, &text[end..].lines().count()));
         html("span", "rest").child(more).child(html("span", "").text(&text[end..]).show(false))
     });
     tag.flag("data-reply", true).attr("translate", "no").text(&text[..end]).children(rest)

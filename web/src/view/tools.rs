@@ -1,12 +1,13 @@
 //! The sheet of tools, and the one that shows a whole value. Neither is drawn until it opens.
 
-use diagram::Opened;
-use playground::{App, Controls, Saved, Switch};
+use diagram::FullValue;
+use playground::{App, Controls, SavedWork, Switch};
 use tutorials::{Pack, Text};
 use wasm_bindgen::JsValue;
 
 use super::plot;
-use crate::dom::{Tag, button, find, html};
+use crate::bindings::{Button, button};
+use crate::dom::{Tag, find, html};
 
 /// The parts that follow the app.
 pub fn draw(app: &App, controls: &Controls) {
@@ -17,12 +18,12 @@ pub fn draw(app: &App, controls: &Controls) {
         find("#timeline").attr("max", &controls.steps.to_string()).attr("aria-valuetext", &position);
     timeline.set_value(&controls.steps_done.to_string());
     find("#last-step").retext(&position);
-    sheet.part("[data-action=clock]").retext(pack.text(if controls.is_clock_paused {
+    sheet.part(&Button::Clock.selector()).retext(pack.text(if controls.is_clock_paused {
         Text::Resume
     } else {
         Text::Pause
     }));
-    for skip in sheet.find_all("[data-action=skip]") {
+    for skip in sheet.find_all(&Button::Skip.selector()) {
         let left = skip
             .whole_number("data-item")
             .map(|millis: i64| diagram::Look { now: 0, ..app.look() }.time_left(millis));
@@ -39,19 +40,25 @@ pub fn draw(app: &App, controls: &Controls) {
     for (id, switch) in [("#strict", Switch::Strict), ("#escapes", Switch::Escapes)] {
         find(id).cast::<web_sys::HtmlInputElement>().set_checked(app.is_on(switch));
     }
-    let active = app.clients().find(|(status, _)| status.is_active).map_or(1, |(status, _)| status.number);
+    let active = app.active_client();
     find("#active-client").retext(&pack.fill(Text::Client, &active));
-    sheet.part("[data-action=close-client]").show(active > 1);
-    sheet.part("[data-action=another-client]").flag("disabled", !controls.can_add_client);
+    sheet.part(&Button::CloseClient.selector()).show(active > 1);
+    sheet.part(&Button::AnotherClient.selector()).flag("disabled", !controls.can_add_client);
 }
 
 /// The parts that take some work.
-pub fn fill(app: &App) {
-    find("#plot").emptied().child(plot::costs(&playground::plot::measure(), app.pack()));
-    find("#saved").emptied().children(app.saved_work().iter().map(|saved| saved_row(saved, app.pack())));
+pub fn fill(saved: &[SavedWork], pack: &Pack) {
+    find("#plot").emptied().child(plot::costs(&playground::plot::measure(), pack));
+    find("#saved").emptied().children(saved.iter().map(|saved| saved_row(saved, pack)));
 }
 
-fn saved_row(saved: &Saved, pack: &Pack) -> Tag {
+pub fn offer_drawings(titles: &[String]) {
+    let option = |title: &String| html("option", "").attr("value", title).text(title);
+    find("#drawing").emptied().children(titles.iter().map(option));
+    find("#saving-drawings").show(!titles.is_empty());
+}
+
+fn saved_row(saved: &SavedWork, pack: &Pack) -> Tag {
     let about = saved.about.map_or_else(
         || pack.text(Text::CannotBeRead).into(),
         |(time, steps)| {
@@ -60,13 +67,13 @@ fn saved_row(saved: &Saved, pack: &Pack) -> Tag {
             format!("{} · {}", String::from(date), pack.fill(Text::SavedSteps, &steps))
         },
     );
-    let buttons = [("open-saved", Text::Open), ("delete-saved", Text::Delete)];
+    let buttons = [(Button::OpenSaved, Text::Open), (Button::DeleteSaved, Text::Delete)];
     let buttons =
         buttons.map(|(action, text)| button(action, pack.text(text)).attr("data-item", &saved.name));
     html("li", "").child(html("span", "").text(&about)).children(buttons)
 }
 
-pub fn show_value(value: &Opened, pack: &Pack) {
+pub fn show_value(value: &FullValue, pack: &Pack) {
     let sheet = find("#value");
     let size = pack.count(Text::OneByte, Text::Bytes, value.bytes);
     sheet.part("h2").text(&value.title);

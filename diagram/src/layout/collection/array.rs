@@ -4,11 +4,11 @@ use engine::trace::Event;
 use strings::{Strings, Text};
 
 use super::row::{Column, LABEL_HEIGHT, Row};
-use super::{Kind, say};
+use super::{TypeDrawing, say};
 use crate::frame::Contents;
 use crate::{Look, Mark, Picture};
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const DRAWING: TypeDrawing = TypeDrawing {
     type_name: "array",
     counts: [Text::OneElement, Text::Elements],
     is_named_by_member: false,

@@ -13,7 +13,7 @@ use crate::frame::Contents;
 use crate::{Look, Mark, Picture};
 
 /// All that the page knows of one type.
-pub(crate) struct Kind {
+pub(crate) struct TypeDrawing {
     /// As TYPE answers.
     type_name: &'static str,
     /// One item, and several.
@@ -25,18 +25,21 @@ pub(crate) struct Kind {
     caption: fn(&Event, &Contents, &Strings) -> Option<(String, Mark)>,
 }
 
-const KINDS: [&Kind; 4] = [&set::KIND, &sorted_set::KIND, &stream::KIND, &array::KIND];
+const DRAWINGS: [&TypeDrawing; 4] = [&set::DRAWING, &sorted_set::DRAWING, &stream::DRAWING, &array::DRAWING];
 
-pub(crate) fn kind_of(contents: &Contents) -> &'static Kind {
-    KINDS.into_iter().find(|kind| kind.type_name == contents.type_name).expect("every type has a drawing")
+pub(crate) fn drawing_of(contents: &Contents) -> &'static TypeDrawing {
+    DRAWINGS
+        .into_iter()
+        .find(|drawing| drawing.type_name == contents.type_name)
+        .expect("every type has a drawing")
 }
 
 pub(super) fn lay_out(contents: &Contents, look: &Look, width: f32) -> Picture {
-    (kind_of(contents).lay_out)(contents, look, width)
+    (drawing_of(contents).lay_out)(contents, look, width)
 }
 
 pub(crate) fn summary(contents: &Contents, strings: &Strings) -> String {
-    let [one, many] = kind_of(contents).counts;
+    let [one, many] = drawing_of(contents).counts;
     strings.count(one, many, contents.count)
 }
 
@@ -46,7 +49,9 @@ pub(crate) fn caption(events: &[Event], contents: &Contents, strings: &Strings) 
     let (changes, reads) = (events.iter().rev().filter(|it| !it.is_read()), events.iter().rev());
     match is_source {
         true => say(Text::SourceOfResult, Mark::Read, strings),
-        false => changes.chain(reads).find_map(|event| (kind_of(contents).caption)(event, contents, strings)),
+        false => {
+            changes.chain(reads).find_map(|event| (drawing_of(contents).caption)(event, contents, strings))
+        }
     }
 }
 

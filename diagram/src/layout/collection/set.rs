@@ -5,12 +5,12 @@ use engine::trace::Event;
 use strings::{Strings, Text};
 
 use super::row::{Column, Row};
-use super::{Kind, say};
+use super::{TypeDrawing, say};
 use crate::frame::Contents;
 use crate::sprite::Id;
 use crate::{Group, Look, Mark, Meaning, Picture, Rect, Sprite};
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const DRAWING: TypeDrawing = TypeDrawing {
     type_name: "set",
     counts: [Text::OneMember, Text::Members],
     is_named_by_member: true,

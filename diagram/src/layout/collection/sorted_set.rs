@@ -5,11 +5,11 @@ use engine::trace::Event;
 use strings::{Strings, Text};
 
 use super::row::{Column, LABEL_HEIGHT, Row};
-use super::{Kind, say};
+use super::{TypeDrawing, say};
 use crate::frame::Contents;
 use crate::{Look, Mark, Picture, shortened};
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const DRAWING: TypeDrawing = TypeDrawing {
     type_name: "zset",
     counts: [Text::OneMember, Text::Members],
     is_named_by_member: true,

@@ -5,14 +5,14 @@ use engine::trace::Event;
 use strings::{Strings, Text};
 
 use super::row::{Column, LABEL_HEIGHT, Row};
-use super::{Kind, say};
+use super::{TypeDrawing, say};
 use crate::frame::Contents;
 use crate::layout::flow::{extent, flow, shifted};
 use crate::sprite::Id;
 use crate::text::label_width;
 use crate::{Anchor, Group, Look, Mark, Meaning, Picture, Rect, Sprite, shortened};
 
-pub(super) const KIND: Kind = Kind {
+pub(super) const DRAWING: TypeDrawing = TypeDrawing {
     type_name: "stream",
     counts: [Text::OneEntry, Text::Entries],
     is_named_by_member: false,

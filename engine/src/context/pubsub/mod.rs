@@ -9,7 +9,7 @@ use crate::context::Context;
 use crate::error::Result;
 use crate::glob::Matcher;
 use crate::memory::{WATCH_OVERHEAD, WORD_OVERHEAD};
-use crate::{ClientId, Key, MEGABYTE, Map, Notice, Protocol, Reply};
+use crate::{ClientId, ClientNotice, Key, MEGABYTE, Map, Protocol, Reply};
 
 /// A slot in the client's table and in the server's, and a list of clients.
 pub(crate) const SUBSCRIPTION_OVERHEAD: usize = WATCH_OVERHEAD + WORD_OVERHEAD;
@@ -126,7 +126,8 @@ impl Context {
             let parts =
                 [Some(title.as_bytes()), pattern.as_deref(), Some(message.channel), Some(message.body)];
             let items = parts.into_iter().flatten().map(Reply::bulk).collect();
-            self.notices.push_back((*id, Notice::Pushed(push_for(self.clients[id].state.protocol, items))));
+            self.notices
+                .push_back((*id, ClientNotice::Pushed(push_for(self.clients[id].state.protocol, items))));
         }
         if self.keyspace.database().trace.is_on() {
             self.subscribers.remember(message, &receivers);

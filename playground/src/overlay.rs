@@ -1,0 +1,27 @@
+//! The one thing that is open over the page.
+
+use crate::SavedWork;
+use diagram::FullValue;
+
+pub enum Overlay {
+    Menu,
+    /// With the other work on this lesson that the browser keeps.
+    Tools(Vec<SavedWork>),
+    Reference,
+    Value(FullValue),
+    /// The sheet for sharing and teaching.
+    Classroom(Section),
+}
+
+/// The classroom sheet shows one at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Section {
+    Share,
+    Editor,
+    Export,
+    Homework,
+    HandIn,
+    Gradebook,
+    Guide,
+    SharedComputer,
+}

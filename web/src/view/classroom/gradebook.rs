@@ -1,0 +1,70 @@
+//! The tables of hand-ins.
+
+use playground::{App, Grade, GradeRow, GradeTable};
+use tutorials::{Pack, Text};
+
+use super::parts::{buttons, details, links_form, paragraph};
+use crate::bindings::{Button, button};
+use crate::dom::{Tag, html};
+
+pub fn draw(holder: Tag, app: &App) -> Tag {
+    let (pack, book) = (app.pack(), app.gradebook());
+    // Drawing every row after each hand-in would take longer than marking them.
+    if book.left() > 0 {
+        return holder.child(html("p", "").text(&pack.fill(Text::Marking, &book.left())));
+    }
+    let refused = book.refused.iter().map(|(file, why)| {
+        html("p", "warning").child(html("b", "").text(file)).then_text(" ").then_text(pack.text(*why))
+    });
+    let is_empty = book.tables.is_empty() && book.refused.is_empty();
+    holder
+        .children(book.tables.iter().enumerate().map(|(place, table)| draw_table(place, table, pack)))
+        .children(refused)
+        .child(html("div", "").child(paragraph(Text::HandInsIntro, pack)).child(links_form(pack)))
+        .children((!is_empty).then(|| buttons(&[(Button::ClearGradebook, Text::ClearTable)], pack)))
+}
+
+fn draw_table(place: usize, table: &GradeTable, pack: &Pack) -> Tag {
+    let figures =
+        [Text::StudentName].into_iter().chain(GradeTable::FIGURES).map(|text| pack.text(text).into());
+    let head =
+        figures.chain(table.titles()).map(|name: String| html("th", "").attr("scope", "col").text(&name));
+    let grid = html("table", "")
+        .child(html("thead", "").child(html("tr", "").children(head)))
+        .child(html("tbody", "").children(table.rows.iter().map(|row| draw_row(row, pack))));
+    let title = format!("{} · {}", table.homework.title, pack.fill(Text::HandInCount, &table.rows.len()));
+    let csv = button(Button::SaveCsv, pack.text(Text::DownloadCsv)).attr("data-item", &place.to_string());
+    html("div", "").child(html("div", "row").child(html("h3", "wide").text(&title)).child(csv)).child(
+        html("div", "grid")
+            .attr("tabindex", "0")
+            .attr("role", "group")
+            .attr("aria-label", &title)
+            .child(grid),
+    )
+}
+
+fn draw_row(row: &GradeRow, pack: &Pack) -> Tag {
+    let [solved, tries, hints] = row.totals();
+    let totals = [format!("{solved}/{}", row.grades.len()), tries.to_string(), hints.to_string()];
+    html("tr", "")
+        .child(html("th", "").attr("scope", "row").attr("translate", "no").text(&row.name))
+        .children(totals.map(|total| html("td", "").text(&total)))
+        .children(row.grades.iter().map(|grade| draw_mark(grade, pack)))
+}
+
+fn draw_mark(grade: &Grade, pack: &Pack) -> Tag {
+    let (class, sign, verdict) = match grade {
+        Grade { is_solved: true, .. } => ("solved", "✓", Text::ColumnSolved),
+        Grade { tries: 0, .. } => ("", "–", Text::NotTried),
+        _ => ("unsolved", "✗", Text::NotSolved),
+    };
+    let counts = [(Text::ColumnTries, grade.tries), (Text::ColumnHints, grade.hints)]
+        .into_iter()
+        .filter(|(_, count)| *count > 0);
+    let counts: Vec<String> = counts.map(|(name, count)| format!("{} {count}", pack.text(name))).collect();
+    let counts = match grade.commands.is_empty() {
+        true => html("small", "").text(&counts.join(" · ")),
+        false => details(&counts.join(" · "), [html("pre", "").text(&grade.commands.join("\n"))]),
+    };
+    html("td", class).child(html("b", "").text(&format!("{sign} {}", pack.text(verdict)))).child(counts)
+}
