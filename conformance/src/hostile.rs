@@ -1,10 +1,11 @@
 //! What must hold for any bytes at all. Property tests and the fuzzer both call these.
 
-use crate::run_to_reply;
 use engine::resp::{Connection, Status};
 use engine::{ClientId, Engine, Limits, Reply};
 use repl::Line;
 use tutor::{Adviser, Exchange, InputLine, Note};
+
+use crate::run_to_reply;
 
 const CLIENT: ClientId = ClientId(1);
 

@@ -1,11 +1,10 @@
 //! Every way to change the app. What a client does is done by the active one.
 
+use diagram::{Viewport, Zoom};
 use engine::{Key, Millis};
 use tutorials::{Pack, Text};
 
 use crate::{CopyField, File, ImageFormat, Route, Section, Switch, Theme};
-use diagram::Viewport;
-use diagram::Zoom;
 
 pub enum Action {
     /// One typed line, or several pasted ones.
@@ -79,8 +78,8 @@ pub enum Action {
     GoTo(Key, i64),
     /// Marks the element behind a line of the last reply, or none.
     PointAt(Option<usize>),
-    /// Shows a list after so many of the last command's events, or as it is now.
-    ShowMoment(Key, Option<usize>),
+    /// Shows one step of what the last command did to a key, or the value as it is now.
+    ShowStep(Key, Option<usize>),
 
     /// Goes back to the work that was there before this visit, or before starting afresh.
     Continue,

@@ -1,7 +1,8 @@
 //! The one thing that is open over the page.
 
-use crate::SavedWork;
 use diagram::FullValue;
+
+use crate::SavedWork;
 
 pub enum Overlay {
     Menu,

@@ -3,8 +3,7 @@
 use engine::trace::{Event, Removal, Tracing};
 use engine::{ClientId, Limits, MEGABYTE};
 use quicklist_conformance::hostile::check_payload;
-use quicklist_conformance::run_to_reply;
-use quicklist_conformance::{Generator, Wire, seeds};
+use quicklist_conformance::{Generator, Wire, run_to_reply, seeds};
 
 use crate::alone::Alone;
 

@@ -5,12 +5,11 @@ mod contents;
 
 use std::ops::Range;
 
+pub use channels::Channels;
+pub(crate) use contents::{Contents, Shown};
 use engine::Millis;
 use engine::inspect::{FieldView, HashView, KeyView, ListFrame, ValueView, start_of};
 use engine::trace::Event;
-
-pub use channels::Channels;
-pub(crate) use contents::{Contents, Shown};
 
 /// A hash of up to so many fields is drawn whole.
 const UNFOLDED: usize = 40;

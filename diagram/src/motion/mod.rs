@@ -6,12 +6,12 @@ mod walk;
 
 use engine::End;
 use engine::trace::{Event, NewNode, NodeId};
+use fate::{end_of, is_carried, origin, taken_by};
 
 use crate::frame::Selection;
 use crate::sprite::Id;
 use crate::text::CELL_HEIGHT;
 use crate::{FLIGHT, Figure, Mark, Motion, Picture, Point, Pose, Rect, Sprite};
-use fate::{end_of, is_carried, origin, taken_by};
 
 // In milliseconds. Things leave, then the rest make room, then new things arrive.
 const LEAVING: f32 = 450.0;

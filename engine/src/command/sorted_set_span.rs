@@ -5,8 +5,7 @@ use std::ops::Range;
 use super::args::integer;
 use crate::error::{Result, until_nul};
 use crate::number::parse_bound;
-use crate::value::resolve_range;
-use crate::value::{Collection, Member, SortedSet};
+use crate::value::{Collection, Member, SortedSet, resolve_range};
 use crate::{End, Error, ErrorKind, Key};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

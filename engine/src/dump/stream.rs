@@ -5,9 +5,8 @@ use super::{Reader, Writer};
 use crate::error::Result;
 use crate::number::saturated;
 use crate::value::Value;
-use crate::value::stream::Retention;
 use crate::value::stream::{
-    ConsumerGroup, DELIVERY_BYTES, Id, Log, MEMBER_BYTES, Producers, Stream, StreamNode, by_name,
+    ConsumerGroup, DELIVERY_BYTES, Id, Log, MEMBER_BYTES, Producers, Retention, Stream, StreamNode, by_name,
 };
 use crate::{End, Key, Millis};
 

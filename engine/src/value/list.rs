@@ -7,14 +7,13 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use crate::Bytes;
-use crate::End;
 use crate::encoding::{Body, Element, Listpack, Quicklist, Side};
 use crate::error::Result;
 use crate::fill::NodeRules;
 use crate::limits::Room;
 use crate::number::saturated;
 use crate::trace::{Event, Trace};
+use crate::{Bytes, End};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct List {

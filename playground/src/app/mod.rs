@@ -15,6 +15,7 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use confirmation::Confirmation;
+use diagram::{Detail, Viewport};
 use editor::DraftChange;
 pub use editor::{DraftCheck, Editor};
 use engine::{ClientId, Millis};
@@ -39,8 +40,6 @@ use crate::workspace::Workspace;
 use crate::{
     Action, Effect, FocusTarget, Overlay, Preferences, Progress, Route, SANDBOX, Section, preferences,
 };
-use diagram::Detail;
-use diagram::Viewport;
 
 pub struct App {
     pack: Pack,
@@ -228,9 +227,7 @@ impl App {
                 session.timeline.workspace.observers.stage.point_at(line);
                 self.pointed = self.stage().pointing().cloned().zip(line);
             }
-            Action::ShowMoment(key, moment) => {
-                session.timeline.workspace.observers.stage.show_step(&key, moment)
-            }
+            Action::ShowStep(key, step) => session.timeline.workspace.observers.stage.show_step(&key, step),
 
             Action::StartAfresh => {
                 session.start_afresh(&self.pack, &self.storages, now);

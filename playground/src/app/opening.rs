@@ -2,6 +2,7 @@
 
 use engine::Millis;
 use repl::transcript::{Content, Item, parse};
+use tutor::Note;
 use tutorials::{Flaw, Text};
 
 use super::{App, known_or_first};
@@ -10,7 +11,6 @@ use crate::presenter::Presenter;
 use crate::saving::format::{self, Work};
 use crate::session::{Notice, Session};
 use crate::{Effect, File, Route, SANDBOX, Section};
-use tutor::Note;
 
 impl App {
     pub(super) fn go_to(&mut self, route: &Route, now: Millis) {

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use diagram::{FullValue, Look, Style};
 use tutorials::{Ask, Lesson, Pack};
 
 use super::App;
@@ -11,8 +12,6 @@ use crate::stage::Stage;
 use crate::{
     ClientStatus, Controls, Goal, Gradebook, Log, Panel, Preferences, Progress, Route, SavedWork, Switch,
 };
-use diagram::FullValue;
-use diagram::{Look, Style};
 
 impl App {
     pub fn gradebook(&self) -> &Gradebook {

@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
+use diagram::Zoom;
 use engine::{ClientId, Millis, Words};
 use tutor::Remark;
 
 use crate::record::{CLIENT_LIMIT, INTERVALS, Input, Job, JobKind, Record};
-use diagram::Zoom;
 
 const KIND: &str = "quicklist-work ";
 const VERSION: &str = "1";

@@ -7,6 +7,7 @@ mod sharing;
 mod shortcuts;
 mod status;
 
+use diagram::{Detail, Viewport, Zoom};
 use engine::{ClientId, Millis};
 pub use opening::Notice;
 pub use status::{Activity, ClientStatus, Controls};
@@ -17,7 +18,6 @@ use crate::lesson::Player;
 use crate::record::{Input, Job};
 use crate::saving::Saver;
 use crate::timeline::Timeline;
-use diagram::{Detail, Viewport, Zoom};
 
 /// So often, what counts down is drawn again.
 const TICK: Millis = 250;

@@ -1,5 +1,6 @@
 //! Where a session comes from (this tab, an earlier visit, a file, or nothing), and storing it.
 
+use diagram::Zoom;
 use engine::Millis;
 use tutorials::{Flaw, Pack, Text};
 
@@ -12,7 +13,6 @@ use crate::saving::format::{self, Head, Work};
 use crate::saving::{Saver, Storages};
 use crate::timeline::Timeline;
 use crate::workspace::FIRST_CLIENT;
-use diagram::Zoom;
 
 /// Redis's default of 8 KB would hide the quicklist until about the thousandth element.
 const SANDBOX_SETUP: &str = "CONFIG SET list-max-listpack-size 3";

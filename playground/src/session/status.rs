@@ -1,12 +1,12 @@
 //! What the prompts and the buttons show.
 
+use diagram::shortened;
 use engine::{ClientId, Millis};
 use tutorials::Text;
 
 use super::{Notice, Session};
 use crate::record::{Input, Record, progress};
 use crate::terminal::{RepeatStats, Terminal};
-use diagram::shortened;
 
 /// Why a prompt takes no input, if it takes none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

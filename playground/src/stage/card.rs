@@ -2,11 +2,10 @@
 
 use std::rc::Rc;
 
+use diagram::{Film, Frame, Scene, Selection};
 use engine::inspect::DatabaseView;
 use engine::trace::{Event, Story};
 use engine::{ClientId, Growth, Millis};
-
-use diagram::{Film, Frame, Scene, Selection};
 
 #[derive(Clone, Default)]
 pub struct Card {

@@ -2,12 +2,11 @@
 
 use std::rc::Rc;
 
+use diagram::{Frame, Look, Mark, MotionStart, Picture, Scene, Style, Zoom, shortened};
 use engine::Millis;
 use engine::inspect::start_of;
 use engine::trace::{Cost, Event};
 use tutorials::Text;
-
-use diagram::{Frame, Look, Mark, MotionStart, Picture, Scene, Style, Zoom, shortened};
 
 use super::Card;
 

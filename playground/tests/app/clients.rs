@@ -114,7 +114,7 @@ fn a_repeater_that_only_reads_leaves_the_learner_s_marks_alone() {
     let mut driver = Driver::open("sandbox");
     driver.run("RPUSH q a b c d").act(repeat("LLEN q", 500)).run("LINSERT q AFTER b x");
     assert_eq!(
-        driver.act(Action::ShowMoment(b"q".as_slice().into(), Some(2))).sleep(2000).card("q").unwrap().step,
+        driver.act(Action::ShowStep(b"q".as_slice().into(), Some(2))).sleep(2000).card("q").unwrap().step,
         Some(2)
     );
 }

@@ -4,8 +4,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use diagram::Meaning;
-use diagram::Viewport;
+use diagram::{Meaning, Viewport};
 use quicklist_playground::stage::{Card, CardView};
 use quicklist_playground::{
     Action, App, ClientStatus, Effect, LogContent, LogEntry, Notice, Route, Storage, Storages, Task, Verdict,

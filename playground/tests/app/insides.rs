@@ -95,7 +95,7 @@ fn an_insert_is_stepped_through_as_a_scan_a_split_and_a_merge() {
     let mut driver = Driver::open("sandbox");
     driver.run("RPUSH q a b c d").run("LINSERT q AFTER b x");
     let steps = (0..=driver.card("q").unwrap().steps)
-        .map(|step| driver.act(Action::ShowMoment(key("q"), Some(step))).drawn("q"));
+        .map(|step| driver.act(Action::ShowStep(key("q"), Some(step))).drawn("q"));
     assert_eq!(steps.collect::<Vec<_>>(), ["a b c|d", "a b c|d", "a b|c|d", "a b|x c|d", "a b|x c d"]);
     assert_eq!(driver.card("q").unwrap().caption.unwrap().0, english(Text::NodesMerged));
 }
@@ -112,7 +112,7 @@ fn stepping_through_leads_from_the_old_picture_to_the_new() {
                 continue;
             };
             let shown: Vec<String> = (0..=steps)
-                .map(|step| driver.act(Action::ShowMoment(key("a"), Some(step))).drawn("a"))
+                .map(|step| driver.act(Action::ShowStep(key("a"), Some(step))).drawn("a"))
                 .collect();
             assert_eq!([&shown[0], &shown[steps]], [&before, &after], "seed {seed}");
         }

@@ -1,5 +1,4 @@
-use diagram::Viewport;
-use diagram::{Anchor, Figure, Mark, Meaning, Picture, Rect, Sprite, Zoom};
+use diagram::{Anchor, Figure, Mark, Meaning, Picture, Rect, Sprite, Viewport, Zoom};
 use quicklist_conformance::{Generator, seeds};
 use quicklist_playground::Action;
 use repl::{Style, quote};

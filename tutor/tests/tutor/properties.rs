@@ -1,7 +1,6 @@
 use engine::{ClientId, Engine, Reply, Words, find_command};
 use quicklist_conformance::hostile::check_paste;
-use quicklist_conformance::run_to_reply;
-use quicklist_conformance::{Generator, seeds, templates};
+use quicklist_conformance::{Generator, run_to_reply, seeds, templates};
 use quicklist_tutor::{InputLine, read};
 
 const FAMILIES: [&str; 9] =

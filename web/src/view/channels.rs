@@ -1,7 +1,6 @@
 //! The card of the channels, above the keys.
 
-use diagram::Channels;
-use diagram::{Look, draw_channels};
+use diagram::{Channels, Look, draw_channels};
 use tutorials::Text;
 
 use super::picture::{self, PictureView};

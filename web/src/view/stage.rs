@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use diagram::Channels;
-use diagram::{Look, Style};
+use diagram::{Channels, Look, Style};
 use engine::Key;
 use playground::App;
 use playground::stage::{Card, Flight, Stage};

@@ -5,8 +5,7 @@ use super::{edit, edit_or_create, id, id_reply, id_text, is_sign, notify};
 use crate::command::{Args, Context};
 use crate::error::Result;
 use crate::trace::Event;
-use crate::value::stream::Retention;
-use crate::value::stream::{Id, Stream, fingerprint};
+use crate::value::stream::{Id, Retention, Stream, fingerprint};
 use crate::{End, Error, Millis, Reply};
 
 #[derive(Clone, Copy, PartialEq)]

@@ -6,8 +6,7 @@ use crate::command::{Args, Context};
 use crate::error::Result;
 use crate::number::saturated;
 use crate::trace::Event;
-use crate::value::stream::StreamRules;
-use crate::value::stream::{References, Stream, Threshold, Trim};
+use crate::value::stream::{References, Stream, StreamRules, Threshold, Trim};
 use crate::{Error, Reply};
 
 const REFERENCES: &[(&str, References)] =

@@ -3,8 +3,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::StreamRules;
-use super::{Id, Ids, StreamEntry, StreamNode};
+use super::{Id, Ids, StreamEntry, StreamNode, StreamRules};
 use crate::End;
 use crate::encoding::Element;
 use crate::trace::{Event, Removal, Trace};

@@ -2,8 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::Id;
-use super::Retention;
+use super::{Id, Retention};
 use crate::{Key, Map, Millis};
 
 /// A message's or a producer's slots.
