@@ -1,9 +1,10 @@
 //! The site's files, and the npm package's engine.
 
 use std::collections::BTreeMap;
-use std::{fs, thread};
+use std::process::Command;
+use std::{env, fs, thread};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::files::{minified_script, remove, sorted_entries};
 use crate::publish::{self, Downloads, SITE};
@@ -44,11 +45,20 @@ pub fn site() -> Result<()> {
 
 /// Writes each language's files, and gives the loader's strings.
 fn languages() -> Result<String> {
+    const COMPILER: &str = "compile-tutorials";
     let folder = format!("{SITE}/lang");
     remove(&folder)?;
     let mut cargo = shell::cargo();
-    cargo.args(["run", "--quiet", "--locked", "--profile", "tool", "--package", "quicklist-tutorials"]);
-    shell::capture(cargo.args(["--features", "compile", "--", "tutorials", "index.html", &folder]))
+    cargo.args(["build", "--quiet", "--locked", "--profile", "tool", "--bin", COMPILER]);
+    // With the xtask named too, the libraries that both use keep their features, and are not compiled again.
+    cargo.args(["--package", "xtask", "--package", "quicklist-tutorials", "--features", "compile"]);
+    shell::run(&mut cargo)?;
+    let target = env::current_exe()?.ancestors().nth(2).context("no target folder")?.to_owned();
+    shell::capture(Command::new(target.join("tool").join(COMPILER)).args([
+        "tutorials",
+        "index.html",
+        &folder,
+    ]))
 }
 
 fn downloads() -> Result<Downloads> {
