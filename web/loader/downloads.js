@@ -74,7 +74,7 @@ async function attemptDownload(file, query) {
     report();
   };
   update({ state: "loading", received: 0 });
-  const timer = setTimeout(update, SLOW_AFTER, { state: "slow" });
+  const timer = setTimeout(() => update({ state: "slow" }), SLOW_AFTER);
   const content = await locate(file.name, query)
     .then((address) => (file.name.endsWith(".js") ? importGlue(address) : fetchBytes(address, SIZES[file.name], signal, update)))
     .catch(() => undefined);

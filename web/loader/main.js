@@ -32,7 +32,7 @@ function lessonsApart(language) {
 /** @returns {Promise<Engine>} */
 async function startEngine() {
   const [glue, bytes] = await Promise.all([download("page.js", "engine"), download("page_bg.wasm", "engine")]);
-  await glue.default({ module_or_path: bytes });
+  await glue.default({ module_or_path: await WebAssembly.compile(bytes) });
   return (engine = glue);
 }
 

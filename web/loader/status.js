@@ -29,8 +29,9 @@ export function speak(language) {
  */
 export function showDownloads(files) {
   card.dataset.state = STATES.find((state) => files.some((file) => file.state === state)) ?? "done";
-  const bar = /** @type {HTMLProgressElement} */ (part("progress"));
-  // A full bar, while the engine starts.
-  bar.max = files.reduce((sum, file) => sum + SIZES[file.name], 1);
-  bar.value = files.reduce((sum, file) => sum + file.received, 1);
+  // With no files left the bar is full, while the engine starts.
+  const [received, size] = [files.reduce((sum, file) => sum + file.received, 1), files.reduce((sum, file) => sum + SIZES[file.name], 1)];
+  const percent = Math.round((100 * received) / size);
+  part(".meter").setAttribute("aria-valuenow", `${percent}`);
+  part(".meter").style.setProperty("--received", `${percent}%`);
 }

@@ -112,7 +112,7 @@ for (const [place, stage] of STAGES.entries()) {
           await (number === 0 ? stage.act(visitor) : visitor.press("download_again"));
           await expect.poll(() => site.asked, { intervals: [20] }).toContain(file);
           if (fault === stall) {
-            await expect(visitor.page.locator("#loading progress")).toBeVisible();
+            await expect(visitor.page.locator("#loading").getByRole("progressbar")).toBeVisible();
             await context.clock.fastForward(8000);
           }
           await visitor.expectStatus(fault === stall ? "loading_slow" : "loading_failed");
@@ -141,7 +141,7 @@ test("early lines outlast a reload, and wait for long saved work and for a block
   });
   await page.reload();
   await visitor.expectStatus("loading");
-  await expect.poll(() => page.locator("#loading progress").evaluate((bar) => bar.position.toFixed(1))).toBe("0.5");
+  await expect(page.getByRole("progressbar")).toHaveAttribute("aria-valuenow", /^5\d$/);
   await visitor.enter("INCR n");
   site.asked = [];
   await page.reload();
