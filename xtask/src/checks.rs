@@ -9,8 +9,8 @@ use crate::shell::{self, cargo};
 use crate::{build, serve, setup};
 
 /// For `quick`: the Rust tests with one of these in their paths, and these browser tests.
-const QUICK_NATIVE: [&str; 6] =
-    ["transcripts::", "lessons::", "prompt::", "pastes::", "captions::", "every_string"];
+const QUICK_NATIVE: [&str; 7] =
+    ["transcripts::", "lessons::", "prompt::", "pastes::", "captions::", "every_string", "no_cycle"];
 const QUICK_BROWSER: [&str; 3] = ["diagram.spec.js", "prompt.spec.js", "clients.spec.js"];
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]

@@ -40,7 +40,7 @@ fn draw_question(holder: Tag, panel: &Panel, pack: &Pack) -> Tag {
                 .child(html("div", "choices replies").children(choices))
         }
         Task::Operation(sentence, line) => {
-            holder.child(html("p", "deed").text(sentence)).children(line.as_deref().map(command))
+            holder.child(html("p", "operation").text(sentence)).children(line.as_deref().map(command))
         }
         Task::Quiz(answers, picked) => {
             let choices = answers.iter().enumerate().flat_map(|(place, answer)| {
