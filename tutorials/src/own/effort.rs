@@ -53,8 +53,8 @@ impl Effort {
     }
 
     /// Of the turns that fall in so much time.
-    fn pass(&self, millis: i64) -> u64 {
-        let turns = |every: i64| (millis / every).saturating_add(1).unsigned_abs().min(TURN_LIMIT.into());
+    fn pass(&self, millis: i64, most_turns: u64) -> u64 {
+        let turns = |every: i64| (millis / every).saturating_add(1).unsigned_abs().min(most_turns);
         self.repeats
             .iter()
             .fold(0, |sum: u64, &(each, every)| sum.saturating_add(each.saturating_mul(turns(every))))
@@ -68,7 +68,7 @@ impl Effort {
             let (place, unit) = engine::find_command(words)?.timeout_in(words)?;
             Some(str::from_utf8(&words[place]).ok()?.parse::<f64>().ok()? * unit as f64 * f64::from(times))
         };
-        timeout().map_or(0, |millis| self.pass(millis as i64))
+        timeout().map_or(0, |millis| self.pass(millis as i64, TURN_LIMIT.into()))
     }
 
     /// Says whether the lesson is still within the limit.
@@ -83,7 +83,7 @@ impl Effort {
                     self.data += of(count, bytes);
                     of(count, key.len() + bytes)
                 }
-                (_, Some(Operation::Skip(millis))) => self.pass(millis),
+                (_, Some(Operation::Skip(millis))) => self.pass(millis, u64::MAX),
                 (_, Some(Operation::Repeat(every, words))) => {
                     let each = self.run(&words, 1);
                     self.repeats.push((each, every));
