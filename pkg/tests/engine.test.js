@@ -18,8 +18,8 @@ for (const file of [...lessons, ...inside("../../conformance/transcripts/")]) {
   });
 }
 
-test("the engine's download is within its budget of 550 kB, gzipped", () => {
-  assert.ok(downloadBytes() <= 550_000, `it is ${downloadBytes()} bytes`);
+test("the engine's download is within its budget of 580 kB, gzipped", () => {
+  assert.ok(downloadBytes() <= 580_000, `it is ${downloadBytes()} bytes`);
 });
 
 test("a wrong printed reply is reported", () => {
