@@ -26,7 +26,7 @@ pub(super) fn list(context: &mut Context, args: &mut Args) -> Result<Reply> {
         let listed =
             context.clients.iter().filter(|(_, client)| wanted.is_none_or(|it| it == type_of(client)));
         ids.extend(listed.map(|(&id, _)| id));
-        ids.sort();
+        ids.sort_unstable();
     }
     args.finish()?;
     report(context, &ids)

@@ -151,7 +151,7 @@ impl Command {
         ];
         let mut categories = self.row.acl.to_vec();
         categories.extend(implied.into_iter().filter_map(|(category, holds)| holds.then_some(category)));
-        categories.sort();
+        categories.sort_unstable();
         categories
     }
 

@@ -163,7 +163,7 @@ fn command_stats(context: &Context, lines: &mut Lines) {
 fn error_stats(context: &Context, lines: &mut Lines) {
     let mut errors: Vec<_> =
         context.stats.errors.iter().map(|(code, count)| (String::from_utf8_lossy(code), count)).collect();
-    errors.sort();
+    errors.sort_unstable();
     for (code, count) in errors {
         lines.add(&[(&format!("errorstat_{code}"), &format!("count={count}"))]);
     }

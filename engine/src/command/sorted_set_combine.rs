@@ -76,7 +76,7 @@ fn combined(
         Operation::Intersection => intersection(&by_size(&sources), aggregate).collect(),
         Operation::Difference => difference(&sources),
     };
-    members.sort();
+    members.sort_unstable();
     Ok((members, with_scores))
 }
 

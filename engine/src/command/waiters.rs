@@ -59,7 +59,7 @@ pub(crate) fn time_out_waiters(context: &mut Context) {
     let now = context.now();
     while context.first_deadline.is_some_and(|deadline| deadline <= now) {
         let mut due: Vec<(Millis, ClientId)> = context.alarms().filter(|&(time, _)| time <= now).collect();
-        due.sort();
+        due.sort_unstable();
         for (time, id) in due {
             if context.wait_of(id).is_some_and(|wait| wait.deadline == Some(time)) {
                 unblock(context, id, None);

@@ -118,7 +118,7 @@ impl Context {
                 let named = keys.iter().filter(|(key, writer)| key.starts_with(prefix) && is_news(**writer));
                 let mut named: Vec<&Key> = named.map(|(key, _)| key).collect();
                 if !named.is_empty() {
-                    named.sort();
+                    named.sort_unstable();
                     self.tell(id, Reply::bulks(named.iter().map(|key| key[..].into())), None);
                 }
             }

@@ -1,13 +1,11 @@
 //! What each client's prompt holds, and which actions replace that.
 
-use std::collections::BTreeMap;
-
 use super::App;
 use crate::{Action, Effect};
 
 #[derive(Default)]
 pub(super) struct Prompts {
-    by_client: BTreeMap<u32, Prompt>,
+    by_client: engine::Map<u32, Prompt>,
     /// For the client that is active once the present action is done.
     pub replacement: Option<String>,
     /// The prompt holds a tapped command, unchanged.

@@ -104,7 +104,7 @@ impl References {
 /// Redis lists groups, consumers and producers by name.
 pub(crate) fn by_name<T>(map: &Map<Key, T>) -> impl Iterator<Item = (&Key, &T)> {
     let mut entries: Vec<_> = map.iter().collect();
-    entries.sort_by_key(|&(name, _)| name);
+    entries.sort_unstable_by_key(|&(name, _)| name);
     entries.into_iter()
 }
 
