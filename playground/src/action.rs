@@ -9,6 +9,8 @@ use crate::{CopyField, File, ImageFormat, Route, Section, Switch, Theme};
 pub enum Action {
     /// One typed line, or several pasted ones.
     Submit(String),
+    /// All that was entered before the engine had come. As one step, it is saved at once, even behind a wait.
+    SubmitEarly(Vec<String>),
     /// Ends a wait or long work, and drops whatever has not run yet.
     Cancel,
     /// Runs a line that a note offers, or an example.

@@ -118,11 +118,22 @@ async function fetchBytes(address, size, signal, onProgress) {
   return received === size ? bytes : undefined;
 }
 
-part(".retry").addEventListener("click", () => {
-  const failed = downloads.filter((file) => file.state === "failed");
+/**
+ * @param {(file: Download) => boolean} isWanted
+ * @returns {void}
+ */
+function attemptAgain(isWanted) {
   // A browser remembers a failed import, and a cache a wrong answer, so each retry has a new address.
   const query = `?retry=${++retries}`;
-  for (const file of failed.length > 0 ? failed : downloads.filter(({ state }) => state === "slow")) attemptDownload(file, query);
+  for (const file of downloads.filter(isWanted)) attemptDownload(file, query);
+}
+
+/** @type {(purpose: Purpose) => void} */
+export const retryFailed = (purpose) => attemptAgain((file) => file.purpose === purpose && file.state === "failed");
+
+part(".retry").addEventListener("click", () => {
+  const worst = downloads.some(({ state }) => state === "failed") ? "failed" : "slow";
+  attemptAgain(({ state }) => state === worst);
 });
 
 part(".dismiss").addEventListener("click", () => {

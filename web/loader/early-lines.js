@@ -52,10 +52,11 @@ export function takeEarlyLines() {
 export async function handOverEarlyLines(engine) {
   if (field.value) engine.continue_typing(field.value);
   part("form").remove();
-  while (lines.length > 0) {
-    // The app's prompt takes nothing while saved work is brought back, or while its client is blocked.
-    if (engine.submit(lines[0])) lines.shift();
-    else await new Promise((resolve) => setTimeout(resolve, BUSY_PROMPT_POLL));
-    if (lines.length !== part("ol").childElementCount) showLines();
-  }
+  if (lines.length === 0) return;
+  // Opening a lesson clears the history's entry, and the app takes nothing while it brings saved work back.
+  history.replaceState({ earlyLines: lines }, "");
+  while (!engine.submit(lines)) await new Promise((resolve) => setTimeout(resolve, BUSY_PROMPT_POLL));
+  history.replaceState(null, "");
+  lines.length = 0;
+  showLines();
 }

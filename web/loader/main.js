@@ -1,6 +1,6 @@
 // Reads the address, downloads what it names beside the engine, and hands that to Rust.
 
-import { cancel, download, isDownloading } from "./downloads.js";
+import { cancel, download, isDownloading, retryFailed } from "./downloads.js";
 import { handOverEarlyLines, takeEarlyLines } from "./early-lines.js";
 import { pickLanguage, startTheme } from "./preferences.js";
 import { speak } from "./status.js";
@@ -138,7 +138,12 @@ startTheme();
 takeEarlyLines();
 const startedEngine = startEngine();
 addEventListener("error", () => engine?.rescue());
-addEventListener("course", addCourse);
-addEventListener("reference", addReference);
+// The app asks each time that it needs one, so a download that has failed gets another try.
+for (const [purpose, add] of /** @type {const} */ ([["course", addCourse], ["reference", addReference]])) {
+  addEventListener(purpose, () => {
+    retryFailed(purpose);
+    add();
+  });
+}
 addEventListener("hashchange", visit);
 visit();

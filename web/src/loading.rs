@@ -1,6 +1,6 @@
 //! What `web/loader/` calls, as its downloads come or fail.
 
-use playground::{Action, Activity, App, Route, fault};
+use playground::{Action, App, Route, fault};
 use tutorials::{Pack, Text};
 use wasm_bindgen::prelude::*;
 
@@ -22,19 +22,14 @@ pub fn open(pack: Option<Box<[u8]>>, fragment: &str, body: Option<Box<[u8]>>) ->
     Ok(())
 }
 
-/// Runs a line that was entered before the engine had come. Says whether the prompt was free to take it.
+/// Runs the lines that were entered before the engine had come. Says whether a prompt was free to take them.
 #[wasm_bindgen]
-pub fn submit(line: String) -> bool {
-    let is_free = |app: &App| app.clients().any(|(it, _)| it.is_active && it.activity == Activity::Idle);
-    if dispatcher::read(is_free) != Some(true) {
-        return false;
+pub fn submit(lines: Vec<String>) -> bool {
+    let is_free = dispatcher::read(App::has_free_client) == Some(true);
+    if is_free {
+        dispatch(Action::SubmitEarly(lines));
     }
-    let typed = dispatcher::read(|app| app.typed().to_string()).unwrap_or_default();
-    dispatch(Action::Submit(line));
-    if !typed.is_empty() {
-        continue_typing(typed);
-    }
-    true
+    is_free
 }
 
 /// Puts a line that is not finished in the prompt.

@@ -163,6 +163,40 @@ test("early lines outlast a reload, and wait for long saved work and for a block
   await visitor.expectSavedWork(3);
 });
 
+test("early lines behind a wait are saved with it, and take another client if the saved one is blocked", async ({ page, site }) => {
+  const visitor = await new Visitor(page, site, "en").startWork();
+  const enterEarly = async (...lines) => {
+    site.faults.set("page_bg.wasm", unavailable);
+    await page.reload();
+    await visitor.expectStatus("loading_failed");
+    for (const line of lines) await visitor.enter(line);
+    site.faults.clear();
+    await visitor.press("download_again");
+    await visitor.ready.waitFor();
+    await expect(page.locator("#loading .early-lines")).toBeHidden();
+  };
+  await enterEarly("BLPOP jobs 0", "INCR n");
+  await page.evaluate(() => (location.hash = "lesson=hincrby"));
+  await page.locator("[data-lesson=hincrby][aria-current]").waitFor({ state: "attached" });
+  await expect(page.locator('[data-key="n"]')).toHaveCount(0);
+  await page.evaluate(() => (location.hash = "lesson=sandbox"));
+  await page.locator("html[data-ready][data-sandbox]").waitFor();
+  await enterEarly("RPUSH jobs a");
+  await expect(visitor.client(2).locator("[role=log]")).toContainText("RPUSH jobs a");
+  await expect(visitor.client(1).locator("[role=log]")).toContainText(/INCR n.*\(integer\) 1/);
+});
+
+test("asking for help again tries its failed download again", async ({ page, site }) => {
+  site.faults.set("lang/en.help.bin", unavailable);
+  const visitor = await new Visitor(page, site, "en").startWork();
+  await visitor.run("help LPOP");
+  await visitor.expectStatus("loading_failed");
+  site.faults.clear();
+  await visitor.run("help RPOP");
+  await expect(page.locator("[data-topic] .example")).toHaveCount(2);
+  await expect(visitor.status).toBeHidden();
+});
+
 test("a failed download gives way to a later choice, and its message can be closed", async ({ page, site }) => {
   site.faults.set("lang/zh.bin", unavailable).set("lang/tr.help.bin", unavailable);
   const visitor = await new Visitor(page, site, "tr").startWork();

@@ -157,13 +157,22 @@ impl App {
             _ if is_half_step => {}
             Action::Submit(text) if is_link(&text) => {
                 self.prompts.replacement = Some(String::new());
-                self.open_files(vec![(self.pack.text(Text::Link).into(), Ok(text))], now);
+                self.open_typed_link(text, now);
             }
             Action::Submit(text) => {
-                if let Some(lines) = session.submit(&text, self.switches.is_on(Switch::Strict)) {
+                if let Some(lines) = session.submit(&[text], self.switches.is_on(Switch::Strict)) {
                     self.history.add(&lines, &*self.storages.browser);
                     self.prompts.replacement = Some(String::new());
                 }
+            }
+            Action::SubmitEarly(texts) => {
+                let (links, texts): (Vec<_>, Vec<_>) = texts.into_iter().partition(|text| is_link(text));
+                if !texts.is_empty() {
+                    session.turn_to_free_client();
+                }
+                let lines = session.submit(&texts, self.switches.is_on(Switch::Strict));
+                self.history.add(&lines.unwrap_or_default(), &*self.storages.browser);
+                links.into_iter().for_each(|link| self.open_typed_link(link, now));
             }
             Action::Fix(line) => {
                 self.history.add(&session.fix(&line).unwrap_or_default(), &*self.storages.browser)
@@ -320,6 +329,10 @@ impl App {
             Action::Report(text) => session.note(text),
             Action::AddReference(..) | Action::AddLesson(..) | Action::Leave | Action::Wake => {}
         }
+    }
+
+    fn open_typed_link(&mut self, text: String, now: Millis) {
+        self.open_files(vec![(self.pack.text(Text::Link).into(), Ok(text))], now);
     }
 
     /// The overlay closes with no step back in the history, because the new address takes over its entry.

@@ -107,6 +107,11 @@ impl App {
         self.session.timeline.is_busy()
     }
 
+    /// Whether [`crate::Action::SubmitEarly`] would be taken now.
+    pub fn has_free_client(&self) -> bool {
+        self.session.has_free_client()
+    }
+
     /// For a line in the active prompt.
     pub fn hint(&self, line: &str) -> tutor::Hint {
         // A step that asks for its words must not offer them.

@@ -102,12 +102,18 @@ impl Session {
         }
     }
 
-    /// Gives the lines that were taken, or `None` if the text was refused.
-    pub fn submit(&mut self, text: &str, is_strict: bool) -> Option<Vec<String>> {
+    /// The texts become one step. Gives the lines that were taken, or `None` if all were refused.
+    pub fn submit(&mut self, texts: &[impl AsRef<str>], is_strict: bool) -> Option<Vec<String>> {
         let workspace = &mut self.timeline.workspace;
-        let inputs = tutor::read(text, is_strict)
-            .map_err(|note| workspace.log(workspace.active()).note_once(note))
-            .ok()?;
+        let inputs = texts.iter().filter_map(|text| {
+            tutor::read(text.as_ref(), is_strict)
+                .map_err(|note| workspace.log(workspace.active()).note_once(note))
+                .ok()
+        });
+        let inputs = inputs.reduce(|mut all, more| {
+            all.extend(more);
+            all
+        })?;
         let jobs: Vec<Job> = inputs.into_iter().map(Job::of_input).collect();
         let lines = jobs.iter().filter(|job| !job.is_remark()).map(|job| job.line.clone()).collect();
         (jobs.is_empty() || self.run_typed(jobs)).then_some(lines)

@@ -17,12 +17,29 @@ impl Session {
         }
     }
 
+    /// Says whether [`Self::turn_to_free_client`] would leave a prompt that takes a line.
+    pub fn has_free_client(&self) -> bool {
+        let workspace = &self.timeline.workspace;
+        !self.timeline.is_busy()
+            && (!workspace.simulator.is_blocked(workspace.active()) || self.free_client().is_some())
+    }
+
+    /// If the active client is blocked, another becomes the active one, or a new one.
+    pub fn turn_to_free_client(&mut self) {
+        let workspace = &self.timeline.workspace;
+        match self.free_client().filter(|_| workspace.simulator.is_blocked(workspace.active())) {
+            Some(client) if workspace.has_client(client) => self.activate(client),
+            Some(_) => self.add_client(),
+            None => {}
+        }
+    }
+
     pub(super) fn unused_client(&self) -> Option<ClientId> {
         (1..=CLIENT_LIMIT).map(ClientId).find(|&client| !self.timeline.workspace.has_client(client))
     }
 
-    /// A client that could push now.
-    pub(super) fn pusher(&self) -> Option<ClientId> {
+    /// One whose command would run now. It may have yet to join.
+    pub(super) fn free_client(&self) -> Option<ClientId> {
         let workspace = &self.timeline.workspace;
         let is_free = |&client: &ClientId| {
             !workspace.simulator.is_blocked(client) && workspace.server().client(client).queued.is_none()
@@ -34,7 +51,9 @@ impl Session {
     pub fn push_from_another(&mut self) {
         let (engine, waiter) = (self.timeline.workspace.server(), self.timeline.workspace.active());
         let key = engine.waiter(waiter).and_then(|waiter| waiter.keys().first());
-        let Some((key, pusher)) = key.zip(self.pusher()).filter(|_| !self.timeline.is_busy()) else { return };
+        let Some((key, pusher)) = key.zip(self.free_client()).filter(|_| !self.timeline.is_busy()) else {
+            return;
+        };
         let pushes = |step: &tutorials::Step| {
             step.client != waiter.0
                 && step.words.contains(&key.to_vec())
@@ -94,11 +113,11 @@ impl Session {
             self.seek(self.timeline.position().0 - 1);
             self.work(&mut || true);
         }
-        self.submit(line, true)
+        self.submit(&[line], true)
     }
 
     pub fn set_node_size(&mut self, size: i32) {
-        self.submit(&format!("CONFIG SET list-max-listpack-size {size}"), true);
+        self.submit(&[format!("CONFIG SET list-max-listpack-size {size}")], true);
     }
 
     /// SORT's STORE makes a new list, which takes the present size and has no lifetime.

@@ -62,7 +62,7 @@ impl Session {
             _ if is_active && self.timeline.is_busy() => self.long_work(),
             Some(waiter) => Activity::Waiting {
                 until: workspace.server().end_of_wait(id),
-                can_be_served: !waiter.keys().is_empty() && self.pusher().is_some(),
+                can_be_served: !waiter.keys().is_empty() && self.free_client().is_some(),
             },
             None => Activity::Idle,
         };
