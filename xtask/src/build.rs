@@ -48,7 +48,7 @@ fn languages() -> Result<String> {
     const COMPILER: &str = "compile-tutorials";
     let folder = format!("{SITE}/lang");
     remove(&folder)?;
-    let mut cargo = shell::cargo();
+    let mut cargo = shell::cargo_in_idle_time();
     cargo.args(["build", "--quiet", "--locked", "--profile", "tool", "--bin", COMPILER]);
     // With the xtask named too, the libraries that both use keep their features, and are not compiled again.
     cargo.args(["--package", "xtask", "--package", "quicklist-tutorials", "--features", "compile"]);

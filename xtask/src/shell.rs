@@ -19,6 +19,13 @@ pub fn cargo() -> Command {
     Command::new("cargo")
 }
 
+/// It takes only the cores that other work leaves, where the system can tell it to.
+pub fn cargo_in_idle_time() -> Command {
+    let Some(mut nice) = installed("nice") else { return cargo() };
+    nice.args(["-n", "19", "cargo"]);
+    nice
+}
+
 /// The program is looked up first, because on Windows npm is a `.cmd` file.
 pub fn installed(program: &str) -> Option<Command> {
     which::which(program).ok().map(Command::new)
