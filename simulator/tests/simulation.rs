@@ -70,6 +70,7 @@ fn a_transcript_s_waits_and_turns_go_as_in_the_page() {
         "# @do repeat 1 INCR n\n# @client 2\n> BLPOP q 1000000000\n> GET n\n\"10000\"",
         "> BLPOP q 1\n# @do fill q 3 5\n> LLEN q\n(integer) 3",
         "> BLPOP q 0\n> PING\nPONG",
+        "> SET k v EX 100\n# @do repeat 1 BLPOP q 1\n> GET k\n\"v\"",
     ] {
         assert!(matches!(check(transcript, 0), (1.., wrong) if wrong.is_empty()), "{transcript}");
     }

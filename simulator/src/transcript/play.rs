@@ -123,6 +123,11 @@ impl<'a> Player<'a, '_> {
     fn finish(&mut self, client: ClientId) {
         while self.simulator.is_blocked(client) {
             self.simulator.end_wait(client, &mut self.outputs);
+            // A turn that falls due as the wait ends would block the client again, turn after turn.
+            let next = self.simulator.client(client).and_then(|client| client.next.as_ref());
+            if next.is_some_and(|next| next.is_automatic) {
+                self.simulator.drop_jobs(client, &mut self.outputs);
+            }
             self.run();
         }
     }
