@@ -219,12 +219,14 @@ impl<B: Batch> Simulator<B> {
         let is_full = job.is_fill
             && matches!(reply.as_deref(), Some(Reply::Error(error)) if error.kind == ErrorKind::Limit);
         let is_shown = request.is_shown() || is_full;
+        // Without a trace the observer has the only handle, and can keep the reply without copying it.
+        let traced_reply = reply.clone().filter(|_| engine.tracing() != Tracing::Off);
 
         let event = if is_blocked {
             self.client_mut(client).blocked = Some((request.clone(), now));
             Event::Blocked { client, request: request.clone() }
         } else {
-            Event::Replied { client, request: request.clone(), reply: reply.clone(), wait: None, is_shown }
+            Event::Replied { client, request: request.clone(), reply, wait: None, is_shown }
         };
         observer.observe(event, self);
         if is_full {
@@ -232,7 +234,7 @@ impl<B: Batch> Simulator<B> {
         }
         self.report_effects(server, Some(client), is_shown, observer);
         if (is_shown || is_blocked) && !job.joins_next {
-            self.report_trace(server, Some((client, request.clone())), reply, observer);
+            self.report_trace(server, Some((client, request.clone())), traced_reply, observer);
         }
     }
 

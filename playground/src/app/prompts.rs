@@ -1,5 +1,7 @@
 //! What each client's prompt holds, and which actions replace that.
 
+use engine::ClientId;
+
 use super::App;
 use crate::{Action, Effect};
 
@@ -61,8 +63,8 @@ impl App {
     }
 
     pub(super) fn update_prompts(&mut self) {
-        let clients: Vec<u32> = self.clients().map(|(status, _)| status.number).collect();
-        self.prompts.by_client.retain(|client, _| clients.contains(client));
+        let workspace = &self.session.timeline.workspace;
+        self.prompts.by_client.retain(|&client, _| workspace.has_client(ClientId(client)));
         if let Some(line) = self.prompts.replacement.take() {
             self.prompts.of(self.active_client()).line.clone_from(&line);
             // Before the focus moves there, for the caret to be at its end.

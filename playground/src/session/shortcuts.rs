@@ -122,9 +122,7 @@ impl Session {
 
     /// SORT's STORE makes a new list, which takes the present size and has no lifetime.
     pub fn rebuild(&mut self, key: &[u8]) {
-        let (engine, client) = (self.timeline.workspace.server(), self.timeline.workspace.active());
-        let lives_until =
-            engine.database(engine.client(client).database).inspect(key).and_then(|view| view.lives_until);
+        let lives_until = self.timeline.workspace.database().inspect(key).and_then(|view| view.lives_until);
         let expire = lives_until.map(|time| job(&[b"PEXPIREAT", key, time.to_string().as_bytes()]));
         self.run_typed(
             [job(&[b"SORT", key, b"BY", b"nosort", b"STORE", key])].into_iter().chain(expire).collect(),

@@ -117,7 +117,6 @@ impl Workspace {
         let Self { simulator, observers, .. } = self;
         observers.active = client;
         observers.has_diverged |= record.number > 0;
-        observers.add_effort(1);
         observers.terminals.adviser.start_input();
         match record.input {
             Input::Lines | Input::Step => simulator.send(client, record.clone()),

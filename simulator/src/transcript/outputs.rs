@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use engine::{ClientId, Limits, Map, Reply, Room};
-use repl::Output;
+use repl::{LineError, Output};
 
 use super::{Exchange, TranscriptCommand};
 use crate::{Event, Observer, Simulator};
@@ -19,6 +19,7 @@ pub(super) struct Outputs<'a, 'w> {
 
 struct Gathered<'a> {
     exchange: Exchange<'a>,
+    refusal: Option<LineError>,
     has_run: bool,
     is_waiting: bool,
     replies: Vec<Reply>,
@@ -28,17 +29,25 @@ struct Gathered<'a> {
 }
 
 impl<'a> Gathered<'a> {
-    fn new(exchange: Exchange<'a>) -> Self {
+    fn new(exchange: Exchange<'a>, refusal: Option<LineError>) -> Self {
         let room = Room::new(Limits::default());
-        Self { exchange, has_run: false, is_waiting: false, replies: Vec::new(), messages: Vec::new(), room }
+        Self {
+            exchange,
+            refusal,
+            has_run: false,
+            is_waiting: false,
+            replies: Vec::new(),
+            messages: Vec::new(),
+            room,
+        }
     }
 
     fn finish(mut self) -> (Exchange<'a>, Option<Output>) {
         self.replies.append(&mut self.messages);
-        let output = match repl::read_line(self.exchange.command) {
-            Err(error) => Some(Output::Refused(error)),
-            Ok(_) if self.is_waiting && self.replies.is_empty() => None,
-            Ok(_) => Some(Output::Replies(self.replies)),
+        let output = match self.refusal {
+            Some(error) => Some(Output::Refused(error)),
+            None if self.is_waiting && self.replies.is_empty() => None,
+            None => Some(Output::Replies(self.replies)),
         };
         (self.exchange, output)
     }
@@ -49,8 +58,8 @@ impl<'a, 'w> Outputs<'a, 'w> {
         Self { watcher, by_line: Map::default(), last_lines: Map::default(), overflowed: None }
     }
 
-    pub fn expect(&mut self, exchange: &Exchange<'a>) {
-        self.by_line.entry(exchange.line).or_insert_with(|| Gathered::new(exchange.clone()));
+    pub fn expect(&mut self, exchange: &Exchange<'a>, refusal: Option<LineError>) {
+        self.by_line.entry(exchange.line).or_insert_with(|| Gathered::new(exchange.clone(), refusal));
     }
 
     pub fn finish(self) -> Vec<(Exchange<'a>, Option<Output>)> {

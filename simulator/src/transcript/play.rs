@@ -68,8 +68,9 @@ impl<'a> Player<'a, '_> {
     }
 
     fn exchange(&mut self, client: ClientId, exchange: Exchange<'a>) {
-        self.outputs.expect(&exchange);
-        if let Ok(Line::Command { words, times }) = repl::read_line(exchange.command) {
+        let line = repl::read_line(exchange.command);
+        self.outputs.expect(&exchange, line.as_ref().err().copied());
+        if let Ok(Line::Command { words, times }) = line {
             self.send(client, TranscriptCommand { exchange: Some(exchange), words, times, is_fill: false });
         }
     }
