@@ -114,8 +114,7 @@ impl Job {
     }
 
     pub fn fill(key: &[u8], count: u32, bytes: usize) -> Self {
-        let first =
-            Self::of_words(vec![b"RPUSH".into(), key.into(), repl::operation::numbered_value(1, bytes)]);
+        let first = Self::of_words(repl::operation::first_of_fill(key, bytes));
         Self {
             kind: JobKind::Fill,
             times: count,

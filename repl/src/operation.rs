@@ -61,6 +61,11 @@ pub fn seconds(millis: Millis) -> String {
     format!("{}.{:03}", millis / 1000, millis % 1000).trim_end_matches('0').trim_end_matches('.').into()
 }
 
+/// The first command of a fill. Each later one differs only in its value's number.
+pub fn first_of_fill(key: &[u8], bytes: usize) -> Words {
+    vec![b"RPUSH".into(), key.into(), numbered_value(1, bytes)]
+}
+
 /// `12:xxxxx`. The number comes first, so that it shows in a shortened cell.
 pub fn numbered_value(number: u32, bytes: usize) -> Vec<u8> {
     let mut value = format!("{number}:").into_bytes();

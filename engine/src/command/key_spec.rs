@@ -1,6 +1,7 @@
 //! Where a command's keys are, and what it does with each.
 
 use super::args::is_keyword;
+use super::string_set::is_comparison;
 use super::{Command, KeyFlag};
 use crate::number::{parse_integer, saturated};
 
@@ -98,10 +99,10 @@ impl Command {
 /// A write with variable flags reads the old value only with some options.
 fn settled(flags: KeyFlags, words: &[&[u8]]) -> KeyFlags {
     use KeyFlag::{Access, Delete, OW, RM, RW, Update, VariableFlags};
-    let has = |start, keyword| words.iter().skip(start).any(|word| is_keyword(word, keyword));
-    let compares = || ["IFEQ", "IFNE", "IFDEQ", "IFDNE"].iter().any(|keyword| has(2, keyword));
+    let gets = || words.iter().skip(3).any(|word| is_keyword(word, "GET"));
+    let compares = || words.iter().skip(2).any(|word| is_comparison(word));
     match flags {
-        [.., Update, VariableFlags] if has(3, "GET") => &[RW, Access, Update],
+        [.., Update, VariableFlags] if gets() => &[RW, Access, Update],
         [.., Update, VariableFlags] => &[OW, Update],
         [.., Delete, VariableFlags] if compares() => &[RW, Delete],
         [.., Delete, VariableFlags] => &[RM, Delete],

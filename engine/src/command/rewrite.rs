@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::args::is_keyword;
+use super::string_set::is_comparison;
 use crate::keyspace::{Database, Entry};
 use crate::number::{parse_integer, saturated};
 use crate::value::stream::{Id, Stream};
@@ -232,8 +233,7 @@ impl<'a> Write<'a> {
 
     /// The positions of the words from `start` on, without a comparison's text, which may look like an option.
     fn options(&self, start: usize) -> impl Iterator<Item = usize> {
-        let compares =
-            |at: usize| ["IFEQ", "IFNE", "IFDEQ", "IFDNE"].iter().any(|it| is_keyword(self.words[at], it));
+        let compares = |at: usize| is_comparison(self.words[at]);
         let within = |at| (at < self.words.len()).then_some(at);
         std::iter::successors(within(start), move |&at| within(at + 1 + usize::from(compares(at))))
     }

@@ -185,6 +185,11 @@ const COMPARISONS: [(&str, Comparison); 4] = [
     ("IFDNE", Comparison { wants_match: false, is_by_digest: true }),
 ];
 
+/// Whether the word is IFEQ or one of its kin.
+pub(super) fn is_comparison(word: &[u8]) -> bool {
+    COMPARISONS.iter().any(|(keyword, _)| is_keyword(word, keyword))
+}
+
 impl Comparison {
     fn holds(self, stored: &Text, word: &[u8]) -> Result<bool> {
         let matches = match self.is_by_digest {

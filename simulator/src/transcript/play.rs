@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use engine::{ClientId, Limits, Millis};
-use repl::operation::{Operation, numbered_value};
+use repl::operation::{Operation, first_of_fill};
 use repl::transcript::{Content, Item, parse};
 use repl::{Line, Output};
 
@@ -90,7 +90,7 @@ impl<'a> Player<'a, '_> {
                 );
             }
             Operation::Fill { key, count, bytes } => {
-                let words = vec![b"RPUSH".into(), key, numbered_value(1, bytes)];
+                let words = first_of_fill(&key, bytes);
                 self.send(client, TranscriptCommand { exchange: None, words, times: count, is_fill: true });
             }
         }
