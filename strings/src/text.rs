@@ -367,6 +367,7 @@ pub enum Text {
     CostRange,
     CostSorting,
     CostProduct,
+    CostSmallestSet,
     CostLogarithmic,
     CostLogRange,
     CostBookkeeping,

@@ -61,6 +61,7 @@ pub fn help_rows(name: &str, pack: &Pack) -> Vec<(Text, String)> {
             Growth::Range => Text::CostRange,
             Growth::Sorting => Text::CostSorting,
             Growth::Product => Text::CostProduct,
+            Growth::SmallestSet => Text::CostSmallestSet,
             Growth::Logarithmic => Text::CostLogarithmic,
             Growth::LogRange => Text::CostLogRange,
             Growth::Bookkeeping => Text::CostBookkeeping,
@@ -83,7 +84,7 @@ pub fn big_o(growth: Growth, pack: &Strings) -> &str {
         Growth::Linear | Growth::Bookkeeping => "O(N)",
         Growth::Range => "O(S+N)",
         Growth::Sorting => "O(N+M·log M)",
-        Growth::Product => "O(N·M)",
+        Growth::Product | Growth::SmallestSet => "O(N·M)",
         Growth::Logarithmic => "O(log N)",
         Growth::LogRange => "O(log N + M)",
     }

@@ -43,6 +43,7 @@ fn growth_in(text: &str) -> Option<Growth> {
         "o(log(n)+m)" => Growth::LogRange,
         "o(s+n)" => Growth::Range,
         _ if has(formula, "additional o(") => Growth::Linear,
+        _ if has(formula, "o(n*") && sentence.contains("smallest") => Growth::SmallestSet,
         _ if has(formula, "o(n*|o(p *") => Growth::Product,
         _ if formula.contains("log") && has(formula, "o(n|o(l +") => Growth::Sorting,
         _ if formula.contains("log") => Growth::Logarithmic,

@@ -4,7 +4,7 @@
 pub enum Growth {
     /// O(1)
     Constant,
-    /// O(1) for each key, field or element that the command names or moves.
+    /// O(1) for each key, field or element that the command names, moves or returns.
     PerItem,
     /// O(N) in the value's or the database's size.
     Linear,
@@ -12,8 +12,10 @@ pub enum Growth {
     Range,
     /// O(N+M*log(M))
     Sorting,
-    /// O(N*M)
+    /// O(N*M) in the sizes of two inputs.
     Product,
+    /// O(N*M): each member of the smallest set is looked up in each set.
+    SmallestSet,
     /// O(log N) for each item that the command names.
     Logarithmic,
     /// O(log N + M): the way to the start, and then the items returned or removed.
