@@ -41,7 +41,10 @@ impl Route {
 impl fmt::Display for Route {
     /// `share` comes last, so that a link that is cut short cannot look whole.
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "#lang={}&lesson={}", self.language, self.lesson)?;
+        match &*self.language {
+            "" => write!(formatter, "#lesson={}", self.lesson)?,
+            language => write!(formatter, "#lang={language}&lesson={}", self.lesson)?,
+        }
         let extras = [
             ("step", Some(&*self.step).filter(|step| !step.is_empty())),
             ("embed", self.is_embedded.then_some("1")),

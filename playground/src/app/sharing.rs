@@ -104,7 +104,11 @@ impl App {
         let (source, work) =
             (&self.library.find(&self.session.lesson)?.source(), self.session.download_work());
         let name_in_file: String = name.chars().filter(|it| it.is_alphanumeric()).take(40).collect();
-        Some(self.shareable(&format!("quicklist-{name_in_file}.txt"), hand_in::write(name, source, &work)))
+        let mut shareable =
+            self.shareable(&format!("quicklist-{name_in_file}.txt"), hand_in::write(name, source, &work));
+        // The teacher reads it in their own language.
+        shareable.route.iter_mut().for_each(|route| route.language.clear());
+        Some(shareable)
     }
 
     /// How many exercises a hand-in would show as solved, and how many there are.
