@@ -23,6 +23,17 @@ test("a homework's picks and title outlast the sheet, and a change takes its lin
   await expect(title).toBeFocused();
 });
 
+test("a sheet that came from the tools gives the focus back to their button", async ({ page, playground }) => {
+  await playground.open("sandbox");
+  for (const button of ["[data-action=reference]", "[data-item=homework]", "[data-item=export]"]) {
+    await playground.action("tools").click();
+    await page.locator(`#tools ${button}`).click();
+    await page.keyboard.press("Escape");
+    await expect(playground.action("tools"), button).toBeFocused();
+    await page.waitForFunction(() => !history.state);
+  }
+});
+
 test("saved work is deleted only after a yes", async ({ page, context, playground }) => {
   await playground.open("sandbox");
   await playground.run("RPUSH q a");

@@ -47,10 +47,15 @@ impl OverlayView {
             find(&format!(".bar [aria-controls={id}]")).state("aria-expanded", id == open);
         }
         let root = dom::root().attr("data-open", open);
-        if let Some((id, _)) = closed {
-            root.find(&format!("[aria-controls={id}]:not([hidden] *)"))
-                .unwrap_or_else(|| find("#stage"))
-                .focus();
+        if let Some((id, section)) = closed {
+            let opener = match (id, section) {
+                ("menu", _) => ".menu-button",
+                ("value", _) => "#stage",
+                (_, Some((Section::HandIn, _))) => "#hand-in",
+                (_, Some((Section::Share, "#sandbox"))) => "#sandbox [aria-controls=classroom]",
+                _ => ".tools-button",
+            };
+            root.part(opener).focus();
         }
     }
 
