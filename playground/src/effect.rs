@@ -17,6 +17,8 @@ pub enum Effect {
     Navigate(Route),
     /// In place of the present entry in the browser's history.
     Redirect(Route),
+    /// Changes only that part of the address, which may name a lesson that is still on its way.
+    RedirectToLanguage(String),
     /// An open overlay has an entry of its own, so that Back closes it and stays on the page.
     PushHistory,
     PopHistory,

@@ -41,6 +41,12 @@ export function download(name, purpose, onFailure) {
 /** @type {(purpose: Purpose) => boolean} */
 export const isDownloading = (purpose) => downloads.some((file) => file.purpose === purpose && file.state !== "done");
 
+/**
+ * Unlike `isDownloading`, it leaves out what has failed.
+ * @type {(purpose: Purpose) => boolean}
+ */
+export const isAwaited = (purpose) => downloads.some((file) => file.purpose === purpose && ["loading", "slow"].includes(file.state));
+
 /** @type {(purpose: Purpose) => void} */
 export const cancel = (purpose) => drop((file) => file.purpose === purpose);
 
@@ -140,5 +146,3 @@ part(".dismiss").addEventListener("click", () => {
   for (const file of downloads) if (file.state === "slow") file.state = "loading";
   drop(({ state }) => state === "failed" || state === "outlived");
 });
-
-part(".reload").addEventListener("click", () => location.reload());

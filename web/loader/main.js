@@ -1,9 +1,9 @@
 // Reads the address, downloads what it names beside the engine, and hands that to Rust.
 
-import { cancel, download, isDownloading, retryFailed } from "./downloads.js";
+import { cancel, download, isAwaited, isDownloading, retryFailed } from "./downloads.js";
 import { handOverEarlyLines, takeEarlyLines } from "./early-lines.js";
 import { pickLanguage, startTheme } from "./preferences.js";
-import { speak } from "./status.js";
+import { part, speak } from "./status.js";
 
 /** @typedef {typeof import("../../pkg/site/page.js")} Engine */
 
@@ -16,7 +16,11 @@ const page = document.documentElement.dataset;
 /** @type {Engine | undefined} */
 let engine;
 let shownLanguage = "";
-let latestVisit = 0;
+/**
+ * What the address last asked for. It may still be on its way.
+ * @type {{ language: string, lesson: string, fragment: string } | undefined}
+ */
+let wanted;
 let isSettled = false;
 /** Which of the shown language's further files have come. */
 const arrived = new Set();
@@ -38,13 +42,15 @@ async function startEngine() {
 
 /** @returns {Promise<void>} */
 async function visit() {
-  const number = ++latestVisit;
   // A link may have passed through HTML, or have been encoded once more.
   const fragment = location.hash.slice(1).replace(/&amp;|%26/g, "&").replace(/%3D/gi, "=");
   const address = new URLSearchParams(fragment);
-  const language = pickLanguage(address.get("lang"), shownLanguage);
+  const [named, lesson] = [pickLanguage(address.get("lang"), shownLanguage), address.get("lesson") ?? ""];
+  // The page's links name the language that it still shows, and must not cancel one that is on its way.
+  const awaited = isAwaited("visit") ? wanted : undefined;
+  const language = awaited && named === shownLanguage && lesson !== awaited.lesson ? awaited.language : named;
   const [isFirst, isNewLanguage] = [!shownLanguage, language !== shownLanguage];
-  const lesson = address.get("lesson") ?? "";
+  const asked = (wanted = { language, lesson, fragment });
   const stay = () => isFirst || engine?.fetch_failed(isNewLanguage);
   delete page.ready;
   cancel("visit");
@@ -56,7 +62,7 @@ async function visit() {
       lessonsApart(language).includes(lesson) ? download(`lang/${language}.${lesson}.bin`, "visit", stay) : undefined,
     ]);
     // The engine may have come after a later choice.
-    if (number !== latestVisit) return;
+    if (asked !== wanted) return;
     if (isNewLanguage) changeLanguage(language);
     started.open(pack, fragment, body);
     if (isFirst) {
@@ -145,5 +151,10 @@ for (const [purpose, add] of /** @type {const} */ ([["course", addCourse], ["ref
     add();
   });
 }
+part(".reload").addEventListener("click", () => {
+  // The address went back to what is shown when the download failed.
+  if (wanted && isDownloading("visit")) history.replaceState(history.state, "", `#${wanted.fragment}`);
+  location.reload();
+});
 addEventListener("hashchange", visit);
 visit();

@@ -214,6 +214,32 @@ test("a failed download gives way to a later choice, and its message can be clos
   await expect(visitor.status).toBeHidden();
 });
 
+const chooseTurkish = (page) => page.locator("#language").selectOption("tr");
+const chooseEnglish = (page) => page.locator("#language").selectOption("en");
+const choosePopping = async (page) => {
+  await page.locator("[data-action=menu]").click();
+  await page.locator("#menu [data-lesson=popping]").click();
+};
+
+for (const [name, held, choices, address] of [
+  ["a language and then a lesson", "lang/tr.bin", [chooseTurkish, choosePopping], "#lang=tr&lesson=popping"],
+  ["a lesson and then a language", "lang/en.popping.bin", [choosePopping, chooseTurkish], "#lang=tr&lesson=popping"],
+  ["a language, taken back", "lang/tr.bin", [chooseTurkish, chooseEnglish, choosePopping], "#lang=en&lesson=popping"],
+]) {
+  test(`choices during a slow download all hold: ${name}`, async ({ page, site }) => {
+    await new Visitor(page, site, "en").startWork();
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    site.faults.set(held, (response, body) => released.then(() => response.end(body)));
+    await choices[0](page);
+    await expect.poll(() => site.asked).toContain(held);
+    for (const choose of choices.slice(1)) await choose(page);
+    release();
+    await page.locator("html[data-ready] [data-lesson=popping][aria-current]").first().waitFor({ state: "attached" });
+    expect(new URL(page.url()).hash).toBe(address);
+  });
+}
+
 test("a tab that has outlived its release offers a reload, and keeps its work", async ({ page, site }) => {
   const visitor = await new Visitor(page, site, "id").startWork();
   site.release = 2;
@@ -221,8 +247,8 @@ test("a tab that has outlived its release offers a reload, and keeps its work", 
   await visitor.expectStatus("release_outlived");
   await visitor.run("INCR n");
   await Promise.all([page.waitForEvent("load"), visitor.press("reload_page")]);
-  await page.locator('html[data-ready][data-release^=site-r2] [data-key="n"]').waitFor();
-  await STAGES[2].act(visitor).then(() => finish(visitor, STAGES[2]));
+  await page.locator("html[data-ready][data-release^=site-r2]").waitFor();
+  await finish(visitor, STAGES[2]);
   await visitor.expectSavedWork(1);
 });
 

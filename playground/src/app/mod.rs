@@ -37,9 +37,7 @@ use crate::session::Session;
 use crate::stage::Pointing;
 use crate::switches::{Switch, Switches};
 use crate::workspace::Workspace;
-use crate::{
-    Action, Effect, FocusTarget, Overlay, Preferences, Progress, Route, SANDBOX, Section, preferences,
-};
+use crate::{Action, Effect, FocusTarget, Overlay, Preferences, Progress, SANDBOX, Section, preferences};
 
 pub struct App {
     pack: Pack,
@@ -275,8 +273,7 @@ impl App {
 
             Action::SetLanguage(language) => {
                 self.storages.browser.set(preferences::LANGUAGE, &language);
-                // The loader hears the change, and fetches the language.
-                self.emit(Effect::Redirect(Route { language, ..self.route() }));
+                self.emit(Effect::RedirectToLanguage(language));
             }
             Action::SetTheme(theme) => self.preferences.set_theme(theme, &*self.storages.browser),
             Action::SetSpeed(percent) => self.preferences.set_speed(percent, &*self.storages.browser),

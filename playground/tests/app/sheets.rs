@@ -126,6 +126,8 @@ fn a_hand_in_goes_when_the_name_or_the_work_changes() {
     driver.open_file(&homework.file.unwrap().1).next(1).act(Action::OpenSection(Section::HandIn));
     driver.act(Action::SetStudentName("Ayşe".into())).act(Action::MakeHandIn);
     assert_eq!(saved_file(&mut driver, Download::Shareable).0, "quicklist-Ayşe.txt");
+    let link = shared(&driver).unwrap().unwrap().route.unwrap().to_string();
+    assert!(link.starts_with("#lesson=shared&share="), "it leaves the language to the teacher");
     assert_eq!(shared(driver.act(Action::SetStudentName("Ali".into()))), None);
     assert_eq!(shared(driver.act(Action::MakeHandIn).run("RPOP jobs 3")), None);
 }
@@ -205,7 +207,7 @@ fn presenting_outlasts_a_resize_and_preferences_a_reload() {
     assert!(driver.act(Action::Resize(LAPTOP)).next(1).app.panel().unwrap().is_outcome_alone);
 
     driver.act(Action::SetTheme(Theme::Dark)).act(Action::SetSpeed(25)).act(Action::SetLanguage("tr".into()));
-    assert_eq!(driver.effects, [Effect::Redirect(Route::to("tr", "hincrby"))]);
+    assert_eq!(driver.effects, [Effect::RedirectToLanguage("tr".into())]);
     let stored =
         ["language", "theme", "speed"].map(|name| driver.browser.get(&format!("quicklist.{name}")).unwrap());
     assert_eq!(stored, ["tr", "dark", "25"]);

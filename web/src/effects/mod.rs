@@ -3,7 +3,7 @@
 mod drawing;
 mod files;
 
-use playground::{Action, App, CopyField, Effect, FocusTarget};
+use playground::{Action, App, CopyField, Effect, FocusTarget, Route};
 use tutorials::Text;
 use wasm_bindgen::prelude::*;
 use web_sys::{Event, HtmlDocument, HtmlElement, HtmlInputElement};
@@ -28,7 +28,10 @@ pub fn perform(effect: Effect, app: &App, view: &View) -> Option<Action> {
         Effect::Measure => return Some(Action::Resize(viewport::measure())),
 
         Effect::Navigate(route) => _ = window().location().set_hash(&route.to_string()),
-        Effect::Redirect(route) => _ = window().location().replace(&route.to_string()),
+        Effect::Redirect(route) => redirect(&route),
+        Effect::RedirectToLanguage(language) => {
+            redirect(&Route { language, ..Route::read(&window().location().hash().unwrap_throw()) })
+        }
         Effect::PushHistory => _ = history().push_state(&JsValue::TRUE, ""),
         // Without that entry, Back would leave the page.
         Effect::PopHistory if history().state().is_ok_and(|state| state.is_truthy()) => _ = history().back(),
@@ -47,6 +50,11 @@ pub fn perform(effect: Effect, app: &App, view: &View) -> Option<Action> {
         Effect::Print => _ = window().print(),
     }
     None
+}
+
+/// The loader hears the change, and fetches what the address names.
+fn redirect(route: &Route) {
+    _ = window().location().replace(&route.to_string());
 }
 
 /// The loader hears this, and fetches the files.
