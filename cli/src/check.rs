@@ -6,6 +6,8 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 
+use crate::say;
+
 pub fn run(files: &[PathBuf]) -> ExitCode {
     let mut code = ExitCode::SUCCESS;
     for file in files {
@@ -25,14 +27,14 @@ fn check_file(file: &Path) -> Result<()> {
         text.lines().map(|line| repl::visible(line.as_bytes())).collect::<Vec<_>>().join("\n           ")
     };
     for wrong in &mismatches {
-        println!("{}:{}: {}", file.display(), wrong.line, indented(&wrong.command));
-        println!("  printed: {}\n  true:    {}", indented(&wrong.printed), indented(&wrong.actual));
+        say(format_args!("{}:{}: {}", file.display(), wrong.line, indented(&wrong.command)))?;
+        say(format_args!("  printed: {}\n  true:    {}", indented(&wrong.printed), indented(&wrong.actual)))?;
     }
     ensure!(
         compared > 0,
         "no reply to check: write each command after a prompt such as `>`, and its reply below it"
     );
     ensure!(mismatches.is_empty(), "{} of {compared} replies are wrong", mismatches.len());
-    println!("{}: {compared} of {compared} replies are true", file.display());
+    say(format_args!("{}: {compared} of {compared} replies are true", file.display()))?;
     Ok(())
 }

@@ -4,6 +4,8 @@ mod check;
 mod run;
 mod server;
 
+use std::fmt;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::UNIX_EPOCH;
@@ -37,6 +39,15 @@ fn main() -> ExitCode {
         Task::Server(options) => server::run(&options).map(|never| match never {}),
     };
     outcome.inspect_err(|error| eprintln!("{error:#}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+/// A reader such as `head` may leave early, and that changes no outcome.
+fn say(line: fmt::Arguments) -> io::Result<()> {
+    writeln!(io::stdout(), "{line}").or_else(unless_reader_left)
+}
+
+fn unless_reader_left(error: io::Error) -> io::Result<()> {
+    if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }
 }
 
 fn now() -> Millis {

@@ -76,8 +76,7 @@ pub fn run(options: &Options) -> Result<()> {
         .try_for_each(|input| terminal.take(input, &mut simulator))
         .and_then(|()| terminal.replies.flush());
     // `| head` has read all that it wants.
-    Ok(written
-        .or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })?)
+    Ok(written.or_else(crate::unless_reader_left)?)
 }
 
 fn choose_pack(locale: Option<&str>) -> Result<Pack> {

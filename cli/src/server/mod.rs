@@ -64,11 +64,11 @@ async fn serve(options: &Options) -> Result<Infallible> {
         spawn_local(accept(listener, hub.clone()));
     }
     spawn_local(accept(listener, hub.clone()));
-    println!(
+    crate::say(format_args!(
         "quicklist {} answers as Redis {REDIS_VERSION} on {address} (Ctrl-C stops it)",
         env!("CARGO_PKG_VERSION")
-    );
-    println!("It keeps data in memory only: all of it is gone when the server stops.");
+    ))?;
+    crate::say(format_args!("It keeps data in memory only: all of it is gone when the server stops."))?;
     Ok(hub.keep_time().await)
 }
 

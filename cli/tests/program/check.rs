@@ -48,3 +48,15 @@ fn faults_fail_and_are_named() {
         assert!(!passed && output.contains(message), "{output}");
     }
 }
+
+#[test]
+fn a_reader_that_has_left_changes_no_verdict() {
+    let folder = tempfile::tempdir().unwrap();
+    for (text, code) in [(CLEAN, 0), ("> PING\nOK", 1)] {
+        std::fs::write(folder.path().join("t.redis"), text).unwrap();
+        let (_, closed_pipe) = std::io::pipe().unwrap();
+        let mut program = Command::new(env!("CARGO_BIN_EXE_quicklist"));
+        program.args(["check", "t.redis"]).current_dir(folder.path()).stdout(closed_pipe);
+        assert_eq!(program.output().unwrap().status.code(), Some(code), "{text}");
+    }
+}
