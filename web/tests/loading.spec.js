@@ -249,6 +249,8 @@ test("a tab that has outlived its release offers a reload, and keeps its work", 
   await Promise.all([page.waitForEvent("load"), visitor.press("reload_page")]);
   await page.locator("html[data-ready][data-release^=site-r2]").waitFor();
   await finish(visitor, STAGES[2]);
+  await page.evaluate(() => (location.hash = "lesson=sandbox"));
+  await page.locator('html[data-ready][data-release^=site-r2] [data-key="n"]').waitFor();
   await visitor.expectSavedWork(1);
 });
 
